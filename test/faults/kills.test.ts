@@ -1,9 +1,9 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BLOWS, launch } from './launch';
 import { checkSurvival, copyOf, rehearse } from './survive';
-import { enlargedSample, keysIn, ROWS, SAMPLES } from './workspace';
+import { enlargedSample, ROWS, SAMPLES } from './workspace';
 
 const IS_FULL = process.env.MODE === 'full';
 const MOMENTS = IS_FULL ? 200 : 5;
@@ -41,12 +41,12 @@ test.skipIf(process.platform === 'win32')(
       const root = copyOf(rehearsal.template);
       const moment = exactly(call);
       const broken = await launch(root, rehearsal.name, { moment, waitMs, blow: BLOWS[victim] });
-      const { done, run, kept } = await checkSurvival(rehearsal, root, broken);
+      const { done, run, keptKeys } = await checkSurvival(rehearsal, root, broken);
       rmSync(root, { recursive: true });
       if (!broken.worker || run?.status === 'succeeded') return;
       expect(run?.status ?? 'failed').toBe('failed');
       for (const name of ['landed', `in ${phase}`, `committed ${done}`]) count(name);
-      if (kept.length) count('kept a staged file');
+      if (keptKeys.length) count('kept a staged file');
     }
 
     await Promise.all(
@@ -66,11 +66,13 @@ test.skipIf(process.platform === 'win32')(
 );
 
 test.skipIf(process.platform === 'win32')(
-  'a kill between the steps of a commit says what is done, and keeps the rows that are not',
+  'a kill between the steps of a commit is made good, or else keeps the rows until the session succeeds',
   { timeout: 3_600_000 },
   async () => {
     const rehearsal = await rehearse(enlargedSample(), 'wf_notes');
-    const calls = rehearsal.moments.commit.filter((call) => IS_FULL || call.includes('renameSync'));
+    const calls = rehearsal.moments.commit.filter(
+      (call) => IS_FULL || /renameSync|UPDATE commit_steps SET #1$/.test(call),
+    );
     const outcomes = await Promise.all(
       calls.map(async (call) => {
         const root = copyOf(rehearsal.template);
@@ -81,7 +83,7 @@ test.skipIf(process.platform === 'win32')(
     const halves = outcomes.filter(({ done }) => done === 'part');
 
     if (IS_FULL) console.log(outcomes.map(({ done }, index) => `${calls[index]}: ${done}`));
-    expect(halves).not.toEqual([]);
-    for (const { kept } of halves) expect(keysIn(readFileSync(kept[0], 'utf8'))).toHaveLength(ROWS + 1);
+    expect(outcomes[calls.findIndex((call) => call.includes('renameSync'))].done).toBe('all');
+    expect(halves.map(({ keptKeys }) => keptKeys.length)).toEqual([ROWS + 1]);
   },
 );

@@ -41,13 +41,13 @@ export async function rehearse(template, name) {
 /** Checks every promise about a run that was cut off, and says what it had done: `nothing`, `part` or `all`. */
 export async function checkSurvival({ name, before, after, counts }, root, broken) {
   if (broken.worker) await expect.poll(() => isAlive(broken.worker), { timeout: 20_000 }).toBe(false);
+  const [run] = listRuns(root);
   const left = targetsOf(root);
   expect(left.integrity).toBe('ok');
   const written = ['database', 'file'].filter((target) => before[target] !== after[target]);
   for (const target of ['database', 'file']) expect([before[target], after[target]]).toContain(left[target]);
   const done = written.filter((target) => left[target] === after[target]);
 
-  const [run] = listRuns(root);
   const session = run?.sessions[0];
   expect([run?.status, session?.status]).not.toContain('running');
   if (broken.status === 0) expect(run.status).toBe('succeeded');
@@ -56,12 +56,9 @@ export async function checkSurvival({ name, before, after, counts }, root, broke
   for (const step of session?.commit?.filter(({ state }) => state === 'done') ?? [])
     expect(done).toContain(step.location.endsWith('.db') ? 'database' : 'file');
   const kept = session?.commit?.flatMap(({ staged }) => staged ?? []) ?? [];
-  if (written.length === 1) expect(kept).toEqual([]);
-  const spent = new Set([
-    ...left.tableKeys,
-    ...left.fileKeys,
-    ...kept.flatMap((path) => keysIn(readFileSync(path, 'utf8'))),
-  ]);
+  if (written.length === 1 || session?.commit?.[0].state === 'done') expect(kept).toEqual([]);
+  const keptKeys = kept.flatMap((path) => keysIn(readFileSync(path, 'utf8')));
+  const spent = new Set([...left.tableKeys, ...left.fileKeys, ...keptKeys]);
 
   const next = await launch(root, name);
   expect(next, next.stderr).toMatchObject({ status: 0 });
@@ -69,6 +66,6 @@ export async function checkSurvival({ name, before, after, counts }, root, broke
   const last = targetsOf(root);
   for (const keys of ['tableKeys', 'fileKeys'])
     expect(last[keys].slice(left[keys].length).filter((key) => spent.has(key))).toEqual([]);
-  expect(temporaryFiles(root)).toEqual(kept);
-  return { done: !done.length ? 'nothing' : done.length < written.length ? 'part' : 'all', run, kept };
+  expect(temporaryFiles(root)).toEqual([]);
+  return { done: !done.length ? 'nothing' : done.length < written.length ? 'part' : 'all', run, keptKeys };
 }

@@ -128,5 +128,5 @@ export const keysIn = (text) => text.match(/^\d+/gm).map(Number);
 
 export const temporaryFiles = (root) =>
   readdirSync(root, { recursive: true })
-    .filter((name) => /\.staged$|-journal$|\.tmp$|spill[\\/]./.test(name))
+    .filter((name) => /\.staged$|-journal$|\.tmp$|locks[\\/](?!gate$)/.test(name))
     .map((name) => join(root, name));

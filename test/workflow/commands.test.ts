@@ -6,8 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
 import { listRuns } from '../../src/engine/host/runs';
 import { statePath, withState } from '../../src/engine/state/open-state';
-import { saveRun } from '../../src/engine/state/run-store';
-import { sessionState } from '../../src/engine/state/session-state';
+import { temporaryFiles } from '../faults/workspace';
 import { CLI, portside } from '../support/cli';
 import { isAlive } from '../support/is-alive';
 import { scratch, writeFiles } from '../support/scratch';
@@ -137,25 +136,6 @@ test('state from a newer version is refused untouched', () => {
   expect(readFileSync(statePath(root)).equals(before)).toBe(true);
 });
 
-test('a run that died in its commit says what is done, and keeps what it had staged for it', async () => {
-  const { run, root } = copying();
-  const summary = await run();
-  const [kept, dropped] = ['kept', 'dropped'].map((name) => join(root, name));
-  writeFiles(root, { kept: '', dropped: '' });
-  withState(root, (state) => {
-    const session = sessionState(state, summary.sessions[0].record);
-    for (const path of [kept, dropped]) session.noteStaged(path);
-    session.recordIntent([{ location: 'a.db' }, { location: 'out.csv', staged: kept }]);
-    session.markDone({ location: 'a.db' });
-    saveRun(state, { ...summary, status: 'running', sessions: [{ ...summary.sessions[0], status: 'running' }] });
-  });
-
-  expect(listRuns(root)[0].sessions[0].error.message).toContain(
-    `a.db is done; out.csv is unsure (its new content is kept in ${kept}).`,
-  );
-  expect([kept, dropped].map(existsSync)).toEqual([true, false]);
-});
-
 describe.skipIf(process.platform === 'win32')('faults', () => {
   test('two runs of one workflow never overlap', async () => {
     const hold = { type: 'event-wait', file: 'go.txt' };
@@ -166,6 +146,14 @@ describe.skipIf(process.platform === 'win32')('faults', () => {
 
     expect((await Promise.all(runs.map(({ ended }) => ended))).map(({ status }) => status)).toEqual([0, 0]);
     expect(read('trail')).toBe('in\nout\nin\nout\n');
+  });
+
+  test('what a command leaves running in the background outlives its run', async () => {
+    const { root, read } = project(flow({ c: shell('(until test -e go; do sleep 0.05; done; echo late > out) &') }));
+    await start(root).ended;
+    writeFiles(root, { go: '' });
+
+    await eventually(() => read('out')).toBe('late\n');
   });
 
   /** A run that is in the middle of a long load, and of a command. */
@@ -182,10 +170,17 @@ describe.skipIf(process.platform === 'win32')('faults', () => {
     return { ...made, ...started, worker: Number(made.read('worker')), sleeper: Number(made.read('sleeper')) };
   }
 
+  function killBoth({ child, worker }) {
+    child.kill('SIGSTOP');
+    process.kill(worker, 'SIGKILL');
+    child.kill('SIGKILL');
+  }
+
   test.each([
     ['Ctrl+C', ({ child }) => child.kill('SIGINT'), 'stopped', 1],
     ['a killed worker', ({ worker }) => process.kill(worker, 'SIGKILL'), 'failed', 1],
     ['a killed host', ({ child }) => child.kill('SIGKILL'), 'failed', null],
+    ['a kill of both', killBoth, 'failed', null],
   ])('%s leaves the target as it was, and no process or file', async (_, interrupt, status, exitStatus) => {
     const busy = await busyRun();
     const { root, read } = busy;
@@ -195,6 +190,7 @@ describe.skipIf(process.platform === 'win32')('faults', () => {
     await eventually(() => [busy.worker, busy.sleeper].some(isAlive)).toBe(false);
     expect(listRuns(root)).toMatchObject([{ status, sessions: [{ status }] }]);
     expect([readdirSync(join(root, 'TgtFiles')), read(OUT)]).toEqual([['out.csv'], 'old\n']);
+    expect(temporaryFiles(root)).toEqual([]);
     writeFiles(root, { 'SrcFiles/in.csv': '1\n' });
     expect(portside(['run', 's', '-w', root]).status).toBe(0);
   });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listRuns, recordPath } from '../../src/engine/host/runs';
@@ -243,6 +243,18 @@ test('readers share a lock, and a writer has it alone', () => {
   for (const release of readers) release();
   const release = lock(true);
   expect([lock(false), lock(true)]).toEqual([undefined, undefined]);
+  release();
+});
+
+test.skipIf(process.platform === 'win32')('a file has one lock, which only its holder keeps from a sweep', async () => {
+  const { run, root } = project(flow({ s: copySession() }), { objects: copyMapping() });
+  const link = join(scratch(), 'link');
+  symlinkSync(root, link);
+  const release = tryLock(root, { key: join(root, 'a.db'), writes: false });
+  await run();
+
+  expect(readdirSync(join(root, '.portside/locks'))).toHaveLength(['gate', 'a.db'].length);
+  expect(tryLock(link, { key: join(link, 'A.db'), writes: true })).toBeUndefined();
   release();
 });
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
+import { withState } from '../../src/engine/state/open-state';
 import { portside } from '../support/cli';
 import { scratch, writeFiles } from '../support/scratch';
 
@@ -68,6 +69,7 @@ test.each([
     readdirSync(place.root, { recursive: true })
       .filter((name) => statSync(join(place.root, name)).isFile())
       .map((name) => [name, readFileSync(join(place.root, name), 'base64')]);
+  withState(place.root, () => {});
   makeNewer(place);
   const before = contents();
 

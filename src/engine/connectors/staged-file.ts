@@ -29,6 +29,17 @@ export function writing<T>(path: string, work: () => T): T {
 /** For a file that is made only if it does not exist. Loading `node:crypto` for this would slow each start. */
 export const uniquePart = (): string => Math.random().toString(36).slice(2, 10);
 
+export const isStaged = (path: string): boolean => /^\..*\.staged$/s.test(basename(path));
+
+export function replaceFile(staged: string, path: string): void {
+  fs.renameSync(staged, path);
+  // Windows cannot open a folder, and needs no such step.
+  if (process.platform === 'win32') return;
+  const folder = fs.openSync(dirname(path), 'r');
+  fs.fsyncSync(folder);
+  fs.closeSync(folder);
+}
+
 const SYNC_BYTES = 8 * 2 ** 20;
 
 /** A file that is written aside, and takes the place of the real one in a single step. */
@@ -91,12 +102,7 @@ export class StagedFile {
   }
 
   publish(): void {
-    writing(this.path, () => fs.renameSync(this.staged, this.real));
-    // Windows cannot open a folder, and needs no such step.
-    if (process.platform === 'win32') return;
-    const folder = fs.openSync(dirname(this.real), 'r');
-    fs.fsyncSync(folder);
-    fs.closeSync(folder);
+    writing(this.path, () => replaceFile(this.staged, this.real));
   }
 
   discard(): void {

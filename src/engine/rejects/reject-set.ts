@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { describeError, PortsideError } from '../model/error';
+import { PortsideError, UNSURE } from '../model/error';
 import type { RejectSetId } from '../model/rejects';
 import type { Repository } from '../model/repository';
 import { counted, type RunSummary, type SessionRun } from '../model/run-summary';
@@ -27,9 +27,11 @@ function runRefusal({ runId, dryRun, request }: RunSummary, session: SessionRun)
     return `Run ${runId} is a replay. What it rejected is still open where it came from: replay it from there.`;
   if (dryRun) return `Run ${runId} was a dry run, and loaded nothing. Correct the source, and run the session.`;
   if (session.status === 'running') return `${session.name} is still running. Wait for its end.`;
-  const isPartial = session.commitsEarly || session.commit || session.error?.code === 'partial-commit';
+  const isCut = session.commit?.some(({ state }) => state !== 'done');
+  const isPartial = session.commitsEarly || isCut || ['partial-commit', UNSURE].includes(session.error?.code ?? '');
   // What follows a session can fail after its commit.
-  const hasLoaded = session.targets.some(({ inserted, updated, deleted }) => inserted + updated + deleted > 0);
+  const hasLoaded =
+    session.commit || session.targets.some(({ inserted, updated, deleted }) => inserted + updated + deleted > 0);
   if (session.status === 'succeeded' || (hasLoaded && !isPartial)) return undefined;
   return `${session.name} was ${isPartial ? 'partly ' : ''}rolled back in run ${runId}, so its good rows are missing too. Correct the cause, and run it again.`;
 }
@@ -84,7 +86,7 @@ export function siteFor(repository: Repository, { address, refusal }: RejectSet)
   try {
     return address ? siteOf(repository, address) : (refusal as string);
   } catch (error) {
-    if (error instanceof PortsideError) return describeError(error).message;
+    if (error instanceof PortsideError) return error.message;
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import type { ChangeQueue } from '../connectors/changes/change-queue';
 import type { Database } from '../connectors/database';
 import { StagedFile } from '../connectors/staged-file';
-import { describeError, PortsideError } from '../model/error';
+import { describeError, PortsideError, UNSURE } from '../model/error';
 import type { GraphNode } from '../model/graph';
 import type { Session } from '../model/session';
 import { isOfType } from '../validation/step';
@@ -181,6 +181,9 @@ export class Transaction {
         step.run();
       } catch (error) {
         if (index > 0) throw cutShort(error, steps.slice(0, index), steps.slice(index));
+        // A server that was lost in its commit may have the rows, and the files then have to follow.
+        this.hasIntent = files.length > 0 && describeError(error).code === UNSURE;
+        if (this.hasIntent) throw unsure(error, files);
         this.state.recordIntent([]);
         throw error;
       }
@@ -207,6 +210,11 @@ export class Transaction {
   written(): { path: string; database: Database }[] {
     return [...this.databases].flatMap(([path, { database, writes }]) => (writes ? [{ path, database }] : []));
   }
+}
+
+function unsure(error: unknown, files: StagedFile[]): PortsideError {
+  const kept = files.map(({ path, staged }) => `The rows for ${path} are in ${staged}.`);
+  return new PortsideError(UNSURE, [describeError(error).message, ...kept].join(' '));
 }
 
 function cutShort(error: unknown, done: CommitStep[], left: CommitStep[]): PortsideError {

@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import type { Sqlite } from '../connectors/sqlite/driver';
 import type { ErrorInfo } from '../model/error';
 import type { RunSummary, SessionRun } from '../model/run-summary';
 import { RecordWriter } from '../session/record/record-writer';
 import type { Halt } from '../workflow/halt';
-import { lockRun, readRun, recordPath, saveRun, unfinishedRuns } from './run-store';
-import { describeCommit, settleCommit } from './session-state';
-
-/** Time for another process, which has also found the run dead, to finish closing it. */
-const PATIENCE_MS = 2000;
+import { namesIn } from '../workspace/workspace';
+import { sweepLocks } from './locks';
+import { hasProcess, readRun, recordPath, saveRun, UNFINISHED, unfinishedRuns } from './run-store';
+import { describeCommit, finishCommit, settleCommit } from './settle-commit';
 
 const UNSEEN: Halt = {
   status: 'failed',
@@ -31,7 +30,8 @@ function forgetLoadedRows(path: string): void {
 }
 
 export function closeSession(root: string, state: Sqlite, session: SessionRun, { code, message }: ErrorInfo): void {
-  session.commit = settleCommit(state, session.record);
+  finishCommit(state, session);
+  session.commit = settleCommit(state, session);
   const before = session.commitsEarly
     ? 'It commits as it goes, so its tables keep what it had committed, which may be less than its counts. Its files are as they were.'
     : 'Its targets are as they were.';
@@ -54,22 +54,22 @@ function close(root: string, state: Sqlite, run: RunSummary, { status, error }: 
     if (part.status === 'running') Object.assign(part, { status, endTime, error: part.error ?? error });
   }
   saveRun(state, run);
+  for (const record of namesIn(recordPath(root, { record: '' }))) {
+    if (record.startsWith(`${run.runId}-`) && record.endsWith(UNFINISHED)) rmSync(recordPath(root, { record }));
+  }
 }
 
 /** Closes the runs that claim to be running and have no process. `witnessed` is one whose end the caller saw. */
 export function closeDeadRuns(root: string, state: Sqlite, witnessed?: Halt & { runId: number }): void {
-  for (const { runId } of unfinishedRuns(state)) {
-    const release = lockRun(root, runId, runId === witnessed?.runId ? PATIENCE_MS : 0);
-    if (!release) continue;
-    try {
-      state
-        .transaction(() => {
-          const run = readRun(state, runId);
-          if (run?.status === 'running') close(root, state, run, runId === witnessed?.runId ? witnessed : UNSEEN);
-        })
-        .immediate();
-    } finally {
-      release();
-    }
+  const dead = unfinishedRuns(state).filter(({ runId }) => !hasProcess(root, runId));
+  for (const { runId } of dead) {
+    // Another process may have found it dead as well.
+    state
+      .transaction(() => {
+        const run = readRun(state, runId);
+        if (run?.status === 'running') close(root, state, run, runId === witnessed?.runId ? witnessed : UNSEEN);
+      })
+      .immediate();
   }
+  if (dead.length) sweepLocks(root);
 }

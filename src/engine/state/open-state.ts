@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { openSqlite, type Sqlite } from '../connectors/sqlite/driver';
 import { describeError, PortsideError } from '../model/error';
 import { STATE_DIRECTORY } from '../workspace/places';
-import { tryLock } from './locks';
+import { alone } from './locks';
 
 /** Add to the end, and never edit: the database's `user_version` counts those that it has had. */
 const MIGRATIONS = [
@@ -29,6 +29,8 @@ const MIGRATIONS = [
      definition TEXT NOT NULL,
      progress TEXT NOT NULL
    ) WITHOUT ROWID;`,
+  `ALTER TABLE commit_steps ADD stamp TEXT;
+   CREATE TABLE kept_files (mapping TEXT NOT NULL, location TEXT NOT NULL, path TEXT NOT NULL);`,
 ];
 
 const PATIENCE_MS = 30_000;
@@ -43,18 +45,13 @@ function versionOf(state: Sqlite): number {
 
 function migrate(root: string, state: Sqlite): void {
   // SQLite does not wait its turn to change the journal mode.
-  const release = tryLock(root, { key: 'state', writes: true }, PATIENCE_MS);
-  try {
-    state.pragma('journal_mode = WAL');
-    state
-      .transaction(() => {
-        for (const migration of MIGRATIONS.slice(versionOf(state))) state.exec(migration);
-        state.pragma(`user_version = ${MIGRATIONS.length}`);
-      })
-      .immediate();
-  } finally {
-    release?.();
-  }
+  alone(root, () => state.pragma('journal_mode = WAL'));
+  state
+    .transaction(() => {
+      for (const migration of MIGRATIONS.slice(versionOf(state))) state.exec(migration);
+      state.pragma(`user_version = ${MIGRATIONS.length}`);
+    })
+    .immediate();
 }
 
 /** A write survives a kill. Only one made through `durably` is sure to survive a power cut. */

@@ -1,26 +1,24 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sqlite } from '../connectors/sqlite/driver';
 import type { RunSummary, SessionRun } from '../model/run-summary';
 import { STATE_DIRECTORY } from '../workspace/places';
-import { lockPath, type Release, tryLock } from './locks';
+import { type Release, tryLock } from './locks';
 
 /** The file that holds a session's log and kept rows. */
 export const recordPath = (root: string, { record }: Pick<SessionRun, 'record'>): string =>
   join(root, STATE_DIRECTORY, 'runs', record);
 
-/** A run's process holds this for as long as it lives, so a run whose lock can be taken is over. */
-export function lockRun(root: string, runId: number, patienceMs = 0): Release | undefined {
-  const key = `run ${runId}`;
-  const release = tryLock(root, { key, writes: true }, patienceMs);
-  if (!release) return undefined;
-  return () => {
-    release();
-    // Windows refuses while someone else is trying the lock, and it is then theirs to remove.
-    try {
-      rmSync(lockPath(root, key));
-    } catch {}
-  };
+/** Ends the name of the file that takes the output of a command, for as long as it runs. */
+export const UNFINISHED = '.tmp';
+
+/** A run's process holds this alone for as long as it lives. */
+const lockRun = (root: string, runId: number, writes: boolean): Release | undefined =>
+  tryLock(root, { key: `run ${runId}`, writes });
+
+export function hasProcess(root: string, runId: number): boolean {
+  const release = lockRun(root, runId, false);
+  release?.();
+  return !release;
 }
 
 /** Gives the run its number. Its lock is held before anyone else can see it. */
@@ -30,7 +28,7 @@ export function beginRun(root: string, state: Sqlite, run: RunSummary): Release 
     .transaction(() => {
       run.runId = Number(insert.run(run.startTime).lastInsertRowid);
       saveRun(state, run);
-      return lockRun(root, run.runId);
+      return lockRun(root, run.runId, true);
     })
     .immediate();
 }

@@ -4,7 +4,7 @@ import { formatLocalTime } from '../model/local-time';
 import type { RunRequest, RunSummary } from '../model/run-summary';
 import { dropKeptRows } from '../session/record/record-reader';
 import { closeDeadRuns } from '../state/close-dead-runs';
-import { lockAll } from '../state/locks';
+import { lockAll, sweepLocks } from '../state/locks';
 import { openState } from '../state/open-state';
 import { beginRun, expireRuns, recordPath } from '../state/run-store';
 import { saveVariables } from '../state/saved-variables';
@@ -86,5 +86,6 @@ export async function executeRun(root: string, request: RunRequest, services: Ru
   } finally {
     release?.();
     state.close();
+    sweepLocks(root);
   }
 }

@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { PortsideError } from '../model/error';
 import { expand, type Parameters } from '../model/parameters';
 import type { TaskOf } from '../model/task';
 import { shellCommand } from '../session/shell';
-import { recordPath } from '../state/run-store';
+import { recordPath, UNFINISHED } from '../state/run-store';
 import type { Frame } from './frame';
 import { killTree } from './kill-tree';
 import type { Log } from './run-journal';
@@ -16,6 +17,12 @@ import { shown } from './values';
 export type Commands = Pick<TaskOf<'command'>, 'commands' | 'failOnError'>;
 
 const LOGGED_BYTES = 4000;
+
+/**
+ * Becomes the command, which leads a process group. It leaves a watcher that kills the group if the pipe from this
+ * process closes with no line on it, as it does however this process dies.
+ */
+const WATCHED = '(read -r _ <&3 || kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@" 3<&-';
 
 export const commandLines = (task: Commands | undefined): string[] =>
   (task?.commands ?? []).flatMap(({ command }) => command.trim().replaceAll('\r\n', '\n') || []);
@@ -32,8 +39,15 @@ async function runShell(
     if (text.toUpperCase().includes(name.toUpperCase())) mkdirSync(path, { recursive: true });
   }
   const detached = process.platform !== 'win32';
-  const shell = spawn(file, args, { ...options, detached, windowsHide: true, stdio: ['ignore', output, output] });
+  const shell = spawn(file, detached ? ['-c', WATCHED, file, file, ...args] : args, {
+    ...options,
+    detached,
+    windowsHide: true,
+    stdio: ['ignore', output, output, detached ? 'pipe' : 'ignore'],
+  });
   await once(shell, 'spawn');
+  // The command may have ended its watcher.
+  const watcher = (shell.stdio[3] as Socket | null)?.on('error', () => {});
   const pid = shell.pid as number;
   run.services.onCommands([...run.commands.add(pid)]);
   try {
@@ -41,6 +55,7 @@ async function runShell(
     return code === 0 ? undefined : killer ? `was killed (${killer})` : `ended with status ${code}`;
   } finally {
     if (signal.aborted) killTree(pid);
+    watcher?.end('\n');
     run.commands.delete(pid);
     run.services.onCommands([...run.commands]);
   }
@@ -50,7 +65,7 @@ async function runShell(
 async function runCommand(frame: Frame, text: string, parameters: Parameters, log: Log): Promise<string | undefined> {
   const { places, journal } = frame.run;
   const path = recordPath(places.root, { record: `${journal.summary.runId}-${randomUUID()}.out` });
-  const output = openSync(path, 'w+');
+  const output = openSync(path + UNFINISHED, 'w+');
   let failure: string | undefined;
   let tail: string;
   try {
@@ -60,8 +75,9 @@ async function runCommand(frame: Frame, text: string, parameters: Parameters, lo
     const bytes = Buffer.alloc(LOGGED_BYTES);
     tail = bytes.toString('utf8', 0, readSync(output, bytes, { position: start })).trim();
     closeSync(output);
+    if (start) renameSync(path + UNFINISHED, path);
+    else rmSync(path + UNFINISHED, { force: true });
     if (tail) log('CMN_1949', start ? `The output is in ${path}. It ends: ${tail}` : `Output: ${tail}`);
-    if (!start) rmSync(path, { force: true });
   }
   return failure && `${failure}${tail ? `: ${tail.split('\n').at(-1)}` : '.'}`;
 }

@@ -8,11 +8,11 @@ import type { SessionJob } from '../session/job';
 import { appendLog } from '../session/record/record-reader';
 import { sessionResources } from '../session/resources';
 import { commitsEarly } from '../session/transaction';
-import { closeSession } from '../state/close-dead-runs';
+import { closeDeadRuns, closeSession } from '../state/close-dead-runs';
 import { lockAll } from '../state/locks';
 import { recordPath } from '../state/run-store';
 import { saveVariables } from '../state/saved-variables';
-import { settleCommit } from '../state/session-state';
+import { settleCommit } from '../state/settle-commit';
 import type { Ending, Frame } from './frame';
 import { endingOf } from './halt';
 import { earlierSession, isDone } from './resume';
@@ -65,7 +65,7 @@ class SessionStepRun {
     // The record of the commit goes only now, for a kill during the follow-up must still tell of it.
     state
       .transaction(() => {
-        settleCommit(state, entry.record);
+        settleCommit(state, entry);
         journal.flush();
       })
       .immediate();
@@ -144,6 +144,8 @@ class SessionStepRun {
   private async runMapping(job: SessionJob): Promise<void> {
     const { entry } = this;
     const { run, signal } = this.frame;
+    // The session that had the turn before may have been killed in its commit, which is finished first.
+    closeDeadRuns(run.places.root, run.state);
     // A wait for a turn is not the session's own time.
     entry.startTime = Date.now();
     const progress = (counts: object): void => {

@@ -44,7 +44,7 @@ export function LoadSummary({ run, session }: { run: RunSummary; session: Sessio
         <p key={location} className="warning">
           The run was cut off while it committed. {shortPath(location)}{' '}
           {state === 'done' ? 'was written.' : 'may or may not have been written.'}
-          {state !== 'done' && staged && ` Its rows are kept in ${shortPath(staged)}.`}
+          {state !== 'done' && staged && ` Its rows are kept in ${shortPath(staged)} until the session succeeds.`}
         </p>
       ))}
       {session.defaulted.length > 0 && (
