@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../engine/model/run-summary';
+import { counted } from '../engine/model/counted';
 import type { ImportResult } from '../engine/powercenter/import-files';
 import { addCommand, type CommonOptions, report } from './command';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
+import { counted } from '../engine/model/counted';
 import type { RejectQuery } from '../engine/model/rejects';
 import type { KeptRow, Outcome } from '../engine/model/run';
-import { counted } from '../engine/model/run-summary';
 import { filePaths, type RejectFile } from '../engine/rejects/reject-file';
 import { type Reject, RejectStore, type Triage } from '../engine/rejects/reject-store';
 import { columnIndicator, rowIndicatorWords } from '../engine/rejects/row-indicator';

@@ -1,6 +1,6 @@
+import { counted } from '../engine/model/counted';
 import {
   concerns,
-  counted,
   formatElapsed,
   type RunSummary,
   rejectedRows,

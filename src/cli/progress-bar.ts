@@ -1,4 +1,5 @@
-import { formatCount, type RunSummary, type SessionRun, total } from '../engine/model/run-summary';
+import { formatCount } from '../engine/model/counted';
+import { type RunSummary, type SessionRun, total } from '../engine/model/run-summary';
 import { printable } from './terminal';
 
 const WIDTH = 20;

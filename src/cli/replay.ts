@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { startRun } from '../engine/host/start-run';
+import { counted } from '../engine/model/counted';
 import type { KeptRow } from '../engine/model/run';
-import { counted, type RunSummary } from '../engine/model/run-summary';
+import type { RunSummary } from '../engine/model/run-summary';
 import { absolute, addCommand, report } from './command';
 import { loadSummary } from './load-summary';
 import { progressBar } from './progress-bar';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../engine/model/run-summary';
+import { counted } from '../engine/model/counted';
 import type { StandInReport, StandInRequest } from '../engine/standin/make-stand-ins';
 import { addCommand, type CommonOptions, report } from './command';
 import { wholeNumber } from './history';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { formatCount } from '../engine/model/run-summary';
+import { formatCount } from '../engine/model/counted';
 
 /** Spells out the characters that a terminal would obey, or that would reorder the text around them. */
 export const printable = (text: string): string =>

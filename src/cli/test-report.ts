@@ -1,3 +1,4 @@
+import { counted } from '../engine/model/counted';
 import { spellValue } from '../engine/model/inspection';
 import {
   type Comparison,
@@ -7,7 +8,6 @@ import {
   type TestResult,
   verdictOf,
 } from '../engine/model/mapping-test';
-import { counted } from '../engine/model/run-summary';
 import { printable, printableLines, table } from './terminal';
 
 function cellsOf(columns: string[], { expected, actual }: RowDifference): string[] {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../engine/model/counted';
 import { PortsideError } from '../engine/model/error';
 import {
   type Preview,
@@ -8,7 +9,6 @@ import {
   type Trace,
   type TraceRequest,
 } from '../engine/model/inspection';
-import { counted } from '../engine/model/run-summary';
 import type { Workspace } from '../engine/workspace/workspace';
 import { addCommand, report } from './command';
 import { chosenRun, type HistoryOptions, wholeNumber } from './history';

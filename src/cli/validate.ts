@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { counted } from '../engine/model/counted';
 import type { Problem } from '../engine/model/problem';
-import { counted } from '../engine/model/run-summary';
 import { addCommand, type CommonOptions, report } from './command';
 import { printableLines } from './terminal';
 

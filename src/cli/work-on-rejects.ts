@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, realpathSync, writeFileSync } from 'node:fs';
 import { writing } from '../engine/connectors/staged-file';
+import { counted } from '../engine/model/counted';
 import { PortsideError } from '../engine/model/error';
 import type { RejectQuery } from '../engine/model/rejects';
-import { counted } from '../engine/model/run-summary';
 import { takeCorrections } from '../engine/rejects/corrections-in';
 import { correctionsCsv } from '../engine/rejects/corrections-out';
 import { exportCorrected } from '../engine/rejects/export-corrected';

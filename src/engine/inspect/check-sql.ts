@@ -1,7 +1,7 @@
+import { counted } from '../model/counted';
 import { PortsideError } from '../model/error';
 import type { Subject } from '../model/inspection';
 import { sameName } from '../model/repository';
-import { counted } from '../model/run-summary';
 import { NodeSql } from '../session/node-sql';
 import type { Probe } from '../session/probe';
 import { splitStatements } from '../sql/split';

@@ -1,5 +1,5 @@
+import { counted } from '../model/counted';
 import { type RowValues, spellValue, type TraceStep } from '../model/inspection';
-import { counted } from '../model/run-summary';
 import type { Transformation, TransformationOf } from '../model/transformation';
 import { holdsRows, type Visit } from './row-follower';
 

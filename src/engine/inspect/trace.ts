@@ -1,6 +1,6 @@
+import { formatCount } from '../model/counted';
 import { describeError, PortsideError } from '../model/error';
 import type { Trace, TraceRequest } from '../model/inspection';
-import { formatCount } from '../model/run-summary';
 import type { Context } from '../session/context';
 import { loadGroups } from '../session/load-groups';
 import type { Probe } from '../session/probe';

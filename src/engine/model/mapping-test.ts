@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { counted, formatCount } from './counted';
 import type { RowValues } from './inspection';
 import { name, oneOf, text } from './property';
-import { counted, formatCount } from './run-summary';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const row = z.record(z.string(), z.nullable(scalar));

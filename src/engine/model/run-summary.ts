@@ -1,3 +1,4 @@
+import { counted } from './counted';
 import type { ErrorInfo } from './error';
 import type { ReplayRequest } from './rejects';
 import type { LogLine, Pushdown, SessionCounts, SessionResult, Status } from './run';
@@ -111,12 +112,6 @@ export const noCounts = (): SessionCounts => ({
 
 export const total = <T>(items: readonly T[], count: (item: T) => number): number =>
   items.reduce((sum, item) => sum + count(item), 0);
-
-/** `toLocaleString` would load the locale's data, which takes longer than a small run. */
-export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function formatElapsed({ startTime = 0, endTime = Date.now() }: Timed): string {
   const seconds = (endTime - startTime) / 1000;

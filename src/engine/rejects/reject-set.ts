@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import { counted } from '../model/counted';
 import { PortsideError, UNSURE } from '../model/error';
 import type { RejectSetId } from '../model/rejects';
 import type { Repository } from '../model/repository';
-import { counted, type RunSummary, type SessionRun } from '../model/run-summary';
+import type { RunSummary, SessionRun } from '../model/run-summary';
 import { withState } from '../state/open-state';
 import { readRun, recordPath } from '../state/run-store';
 import { filePaths, findRejectFile, type RejectFile } from './reject-file';

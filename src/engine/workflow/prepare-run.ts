@@ -1,9 +1,10 @@
+import { counted } from '../model/counted';
 import { PortsideError } from '../model/error';
 import { problemsIn, runnableSteps, type SessionStep, type Step } from '../model/flow-plan';
 import type { SessionPlan } from '../model/graph';
 import { completeTime } from '../model/local-time';
 import type { Problem } from '../model/problem';
-import { counted, type RunRequest } from '../model/run-summary';
+import type { RunRequest } from '../model/run-summary';
 import type { Settings } from '../model/settings';
 import type { ReplayJob } from '../session/replay/replay-job';
 import { planSession } from '../validation/plan-session';

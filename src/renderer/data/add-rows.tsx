@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import type { Cells, StandInTable } from '../../engine/model/data';
-import { counted } from '../../engine/model/run-summary';
 import type { Reading } from '../../engine/wizards/file/reading';
 import { FormDialog } from '../form/form-dialog';
 import { CheckBox, TextArea } from '../form/inputs';

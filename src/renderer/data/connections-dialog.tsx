@@ -1,9 +1,9 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { splitPassword } from '../../engine/model/connection-url';
+import { counted } from '../../engine/model/counted';
 import { freeName } from '../../engine/model/names';
 import { sameName } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { type Connection, connectionSchema } from '../../engine/model/settings';
 import { FormDialog } from '../form/form-dialog';
 import { Select, TextInput } from '../form/inputs';

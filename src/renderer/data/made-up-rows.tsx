@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../engine/model/run-summary';
+import { counted } from '../../engine/model/counted';
 import { FormDialog } from '../form/form-dialog';
 import { Select, TextInput, wholeNumber } from '../form/inputs';
 import { FormRow } from '../form/property-form';

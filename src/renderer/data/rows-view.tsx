@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import type { Cells, RowSource, RowsRead, RowsRequest } from '../../engine/model/data';
-import { formatCount } from '../../engine/model/run-summary';
 import type { Column, FetchRows } from '../grid/column';
 import { PagedGrid } from '../grid/paged-grid';
 import { useInspector } from '../inspect/use-inspector';

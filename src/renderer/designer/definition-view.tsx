@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { isFileDefinition } from '../../engine/model/column-type';
+import { counted } from '../../engine/model/counted';
 import { type Column, columnSchema, fileFormatSchema, spellingProperties } from '../../engine/model/definition';
 import { freeName, nameFault } from '../../engine/model/names';
 import { objectSchemas } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { EditableGrid, schemaColumns } from '../form/editable-grid';
 import { FileFormatForm } from '../form/file-format-form';
 import { PropertyForm } from '../form/property-form';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/model/counted';
 import { byName } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { linkPath } from '../canvas/layout';
 import { linksAt } from './box-actions';
 import { type PortDrag, useCanvasState } from './canvas-state';

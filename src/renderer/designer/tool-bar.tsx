@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { brokenLinks } from '../../engine/editing/links';
-import { counted } from '../../engine/model/run-summary';
+import { counted } from '../../engine/model/counted';
 import { IconButton } from '../parts/icon-button';
 import { keysText } from '../shell/keys';
 import { addNew } from './box-actions';

@@ -2,7 +2,7 @@ import type { CellKeyDownEvent, GridApi, IDatasource } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
 import { Copy, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { counted, formatCount } from '../../engine/model/run-summary';
+import { counted, formatCount } from '../../engine/model/counted';
 import { IconButton } from '../parts/icon-button';
 import { Loaded } from '../parts/loaded';
 import { useBench } from '../state/context';

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/model/counted';
 import {
   type Comparison,
   differs,
@@ -6,7 +7,6 @@ import {
   type RowDifference,
   verdictOf,
 } from '../../engine/model/mapping-test';
-import { counted } from '../../engine/model/run-summary';
 import { Value } from '../grid/value';
 import { sentence } from '../parts/fields';
 import { StatusIcon } from '../parts/status';

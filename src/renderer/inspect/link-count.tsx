@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import { type BoxType, type DiagramNode, linkName } from '../../engine/editing/diagram';
+import { counted } from '../../engine/model/counted';
 import { rowsInto } from '../../engine/model/reconcile';
-import { counted, type SessionRun } from '../../engine/model/run-summary';
+import type { SessionRun } from '../../engine/model/run-summary';
 
 /** Their own counts are of several links together. */
 const MANY_OUTPUTS: BoxType[] = ['router', 'source'];

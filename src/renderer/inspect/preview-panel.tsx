@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import type { Preview, Selection, Subject } from '../../engine/model/inspection';
-import { formatCount } from '../../engine/model/run-summary';
 import { Loaded } from '../parts/loaded';
 import { useBench } from '../state/context';
 import { Notes, Working } from './panel-parts';

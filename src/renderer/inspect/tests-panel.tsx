@@ -1,7 +1,7 @@
 import { RotateCw, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import { differs, type TestChange, type TestId, type TestResult } from '../../engine/model/mapping-test';
-import { counted } from '../../engine/model/run-summary';
 import { ChoiceList } from '../parts/choice-list';
 import { Empty } from '../parts/empty';
 import { IconButton } from '../parts/icon-button';

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { RecordId } from '../../engine/host/monitor-api';
+import { counted, formatCount } from '../../engine/model/counted';
 import type { Outcome } from '../../engine/model/run';
-import { counted, formatCount, type SessionRun } from '../../engine/model/run-summary';
+import type { SessionRun } from '../../engine/model/run-summary';
 import type { RowGroup } from '../../engine/session/record/record-reader';
 import { Empty } from '../parts/empty';
 import { OutcomeLabel, outcomes } from './outcomes';

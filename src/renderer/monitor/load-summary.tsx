@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { counted, type RunSummary, type SessionRun } from '../../engine/model/run-summary';
+import { counted } from '../../engine/model/counted';
+import type { RunSummary, SessionRun } from '../../engine/model/run-summary';
 import { Value } from '../grid/value';
 import { ObjectLink } from '../parts/object-link';
 import { Scroller } from '../parts/scroller';

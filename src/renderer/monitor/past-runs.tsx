@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { RunEntry } from '../../engine/host/run-entry';
+import { formatCount } from '../../engine/model/counted';
 import { formatLocalTime } from '../../engine/model/local-time';
-import { formatCount, formatElapsed, type RunSummary } from '../../engine/model/run-summary';
+import { formatElapsed, type RunSummary } from '../../engine/model/run-summary';
 import { classes } from '../parts/classes';
 import { useBench, useBenchState } from '../state/context';
 import { runsOf, showRun } from '../state/runs';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import { type Entry, type Fate, type Origin, reconcile } from '../../engine/model/reconcile';
-import { formatCount, type RunSummary, type SessionRun, total } from '../../engine/model/run-summary';
+import { type RunSummary, type SessionRun, total } from '../../engine/model/run-summary';
 import { ObjectLink } from '../parts/object-link';
 import { Scroller } from '../parts/scroller';
 import './reconciliation.css';

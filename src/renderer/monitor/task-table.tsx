@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import {
-  formatCount,
   formatElapsed,
   type RunSummary,
   rejectedRows,

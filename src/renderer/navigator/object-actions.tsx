@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { Use } from '../../engine/editing/rename-object';
 import type { Content } from '../../engine/host/document-api';
+import { counted } from '../../engine/model/counted';
 import { PortsideError } from '../../engine/model/error';
 import { freeName, nameFault } from '../../engine/model/names';
 import type { ObjectId } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { FormDialog } from '../form/form-dialog';
 import { TextInput } from '../form/inputs';
 import { FormRow } from '../form/property-form';

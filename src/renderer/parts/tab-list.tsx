@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
-import { formatCount } from '../../engine/model/run-summary';
+import { formatCount } from '../../engine/model/counted';
 import { classes } from './classes';
 import { moveIndex } from './move-index';
 

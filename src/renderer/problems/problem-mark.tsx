@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/model/counted';
 import type { Problem } from '../../engine/model/problem';
-import { counted } from '../../engine/model/run-summary';
 
 /** The icon of the worst of some problems, and nothing for none. */
 export function ProblemMark({ problems }: { problems: Problem[] }): ReactNode {

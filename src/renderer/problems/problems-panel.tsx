@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { PlacedProblem } from '../../engine/host/find-problems';
-import { formatCount } from '../../engine/model/run-summary';
+import { formatCount } from '../../engine/model/counted';
 import { ChoiceList } from '../parts/choice-list';
 import { IconButton } from '../parts/icon-button';
 import { matches, SearchBox } from '../parts/search-box';

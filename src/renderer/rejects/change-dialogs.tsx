@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../engine/model/run-summary';
+import { counted } from '../../engine/model/counted';
 import type { Cause } from '../../engine/rejects/causes';
 import type { TriageChange } from '../../engine/rejects/reject-store';
 import { FormDialog } from '../form/form-dialog';

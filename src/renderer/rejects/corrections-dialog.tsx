@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import type { RejectSetId } from '../../engine/model/rejects';
-import { counted } from '../../engine/model/run-summary';
 import type { CorrectionOptions } from '../../engine/rejects/corrections-in';
 import { Select } from '../form/inputs';
 import { Dialog } from '../parts/dialog';

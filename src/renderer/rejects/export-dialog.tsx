@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import type { RejectQuery, RejectSetId, ReplayAnswers } from '../../engine/model/rejects';
-import { counted } from '../../engine/model/run-summary';
 import type { LoadFormat } from '../../engine/rejects/export-corrected';
 import { FormDialog } from '../form/form-dialog';
 import { Select } from '../form/inputs';

@@ -1,7 +1,7 @@
 import { Redo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted, formatCount } from '../../engine/model/counted';
 import type { RejectQuery, RejectSetId, RejectStatus } from '../../engine/model/rejects';
-import { counted, formatCount } from '../../engine/model/run-summary';
 import type { Cause } from '../../engine/rejects/causes';
 import type { PagedReject, TriageChange } from '../../engine/rejects/reject-store';
 import { Select } from '../form/inputs';

@@ -1,8 +1,8 @@
 import { Ban, FileWarning, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/model/counted';
 import { formatLocalTime } from '../../engine/model/local-time';
 import type { RejectSetId } from '../../engine/model/rejects';
-import { counted } from '../../engine/model/run-summary';
 import { ChoiceList } from '../parts/choice-list';
 import { useBench, useBenchState } from '../state/context';
 import { loadedValue, useLoad } from '../state/use-load';

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import type { RejectSetId } from '../../engine/model/rejects';
-import { formatCount, rejectedRows } from '../../engine/model/run-summary';
+import { rejectedRows } from '../../engine/model/run-summary';
 import type { Cause } from '../../engine/rejects/causes';
 import { ChoiceList } from '../parts/choice-list';
 import { Empty } from '../parts/empty';

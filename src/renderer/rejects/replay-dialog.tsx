@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import { describeError, type ErrorInfo } from '../../engine/model/error';
 import type { RejectQuery, RejectSetId, ReplayAnswers } from '../../engine/model/rejects';
-import { counted, type RunSummary } from '../../engine/model/run-summary';
+import type { RunSummary } from '../../engine/model/run-summary';
 import { OutcomeLabel } from '../monitor/outcomes';
 import { RowGrid } from '../monitor/row-grid';
 import { Modal } from '../parts/dialog';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../engine/model/counted';
 import { noteIds, type ReplayAnswers, type ReplayNote } from '../../engine/model/rejects';
-import { counted } from '../../engine/model/run-summary';
 import { CheckBox, Select } from '../form/inputs';
 import { Field } from './change-dialogs';
 

@@ -1,8 +1,9 @@
 import { Ellipsis, Redo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HostApi } from '../../engine/host/api';
+import { counted, formatCount } from '../../engine/model/counted';
 import type { RejectSetId } from '../../engine/model/rejects';
-import { counted, formatCount, rejectedRows, total } from '../../engine/model/run-summary';
+import { rejectedRows, total } from '../../engine/model/run-summary';
 import type { FileRequest, RejectFile } from '../../engine/rejects/reject-file';
 import { Select } from '../form/inputs';
 import { IconButton } from '../parts/icon-button';

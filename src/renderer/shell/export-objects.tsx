@@ -1,5 +1,5 @@
+import { counted } from '../../engine/model/counted';
 import type { ObjectId } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { kinds } from '../navigator/kinds';
 import { Dialog } from '../parts/dialog';
 import { groupBy } from '../parts/group-by';

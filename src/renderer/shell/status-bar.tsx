@@ -1,6 +1,6 @@
 import { CircleAlert, Folder, SunMoon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../engine/model/run-summary';
+import { counted } from '../../engine/model/counted';
 import { kinds } from '../navigator/kinds';
 import { classes } from '../parts/classes';
 import { IconButton } from '../parts/icon-button';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import { freeName, nameFault } from '../../engine/model/names';
-import { counted } from '../../engine/model/run-summary';
 import type { FileProposal, Reading } from '../../engine/wizards/file/reading';
 import { foundIn } from '../../engine/wizards/found-in';
 import type { LoadKind } from '../../engine/wizards/load/load-plan';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { counted } from '../../engine/model/counted';
 import type { StandInTable } from '../../engine/model/data';
 import { sourceSchema, targetSchema } from '../../engine/model/definition';
 import { describeError } from '../../engine/model/error';
-import { counted } from '../../engine/model/run-summary';
 import { foundIn } from '../../engine/wizards/found-in';
 import { type DeclaredTable, parseCreateTable } from '../../engine/wizards/table/parse-create-table';
 import { Failure } from '../data/failure';

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { ScheduleStatus } from '../../engine/host/schedules';
+import { counted } from '../../engine/model/counted';
 import { formatLocalTime } from '../../engine/model/local-time';
 import type { ObjectId } from '../../engine/model/repository';
-import { counted } from '../../engine/model/run-summary';
 import { scheduleSchema } from '../../engine/model/schedule';
 import type { Workflow } from '../../engine/model/workflow';
 import { Select } from '../form/inputs';

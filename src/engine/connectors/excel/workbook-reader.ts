@@ -1,7 +1,7 @@
 import { Loss, RowError } from '../../expression/row-error';
 import { display } from '../../expression/values/display';
 import { TextBuffer } from '../../expression/values/text-buffer';
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import type { ReadOptions } from '../file/file-window';
 import { contentOf } from '../file/layout';
 import { separatorsOf } from '../file/number-spelling';

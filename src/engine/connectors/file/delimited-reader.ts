@@ -1,7 +1,7 @@
 import { Loss, RowError } from '../../expression/row-error';
 import { isBlank } from '../../expression/values/strings';
 import { viewOf } from '../../expression/values/words';
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import { DOS_END } from './ascii';
 import { MAX_RECORD_BYTES, NUL_BYTE } from './file-errors';
 import type { ReadOptions } from './file-window';

@@ -1,5 +1,5 @@
 import { Loss } from '../../expression/row-error';
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import { CR, DOS_END, LF } from './ascii';
 import { EBCDIC_NEW_LINE } from './ebcdic';
 import { MAX_RECORD_BYTES, misfit, recordTooLong } from './file-errors';

@@ -1,5 +1,5 @@
 import { quoted } from '../../expression/values/strings';
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import { misfit } from './file-errors';
 import type { ReadOptions } from './file-window';
 import { cellsNaming } from './header-names';

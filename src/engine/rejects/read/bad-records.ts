@@ -1,4 +1,4 @@
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import type { KeptColumn } from '../../session/record/record-file';
 import { type BadRow, eagerCells, ROW_START, readBadRow } from './bad-row';
 

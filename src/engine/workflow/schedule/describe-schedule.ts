@@ -1,4 +1,4 @@
-import { counted } from '../../model/run-summary';
+import { counted } from '../../model/counted';
 import type { Schedule } from '../../model/schedule';
 import { chosenDays } from './due-times';
 

@@ -1,8 +1,8 @@
 import { Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { unlinkPorts } from '../../../engine/editing/links';
+import { counted } from '../../../engine/model/counted';
 import type { Link } from '../../../engine/model/mapping';
-import { counted } from '../../../engine/model/run-summary';
 import { IconButton } from '../../parts/icon-button';
 import { Scroller } from '../../parts/scroller';
 import { useEditing } from '../editing';

@@ -1,5 +1,5 @@
 import type { Carry } from '../../../engine/editing/carry-downstream';
-import { counted } from '../../../engine/model/run-summary';
+import { counted } from '../../../engine/model/counted';
 import type { Editing } from '../editing';
 
 export function offerCarry({ say, applyRename }: Editing, what: string, { count, apply }: Carry): void {
