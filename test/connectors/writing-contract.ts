@@ -123,6 +123,14 @@ export function writingContract(db) {
     expect(run.counts).toMatchObject({ updated: 2, rejected: 1 });
   });
 
+  test('an update override that cannot be read names its target', async () => {
+    await db.query(`${create()}; INSERT INTO T VALUES (1, 'a')`);
+    const overrides = { updateOverride: 'UPDATE T SET V = :TU.V WHERE ID = = :TU.ID' };
+    const run = await db.load({ ...feed(PAIR, '0,2,new\n1,1,b\n', { T: { overrides } }), fails: true });
+
+    expect(run.error.message).toMatch(/^T, update override: .*syntax/);
+  });
+
   test('pre SQL, truncation and post SQL share the transaction', async () => {
     await db.query(
       `${create()}; INSERT INTO T VALUES (9, 'old'); CREATE TABLE NOTES (N int); INSERT INTO NOTES VALUES (0)`,

@@ -65,8 +65,8 @@ export interface WriterOptions {
   /** Positions in `columns`, each with whether it holds dates. */
   keys: { index: number; isDate: boolean }[];
   shown: string[];
-  /** Replaces the UPDATE. `?N` is the column at `parameters[N - 1]`. */
-  override?: { sql: string; parameters: number[] };
+  /** Replaces the UPDATE. `?N` is the column at `parameters[N - 1]`. `place` begins an error about it. */
+  override?: { sql: string; parameters: number[]; place: string };
 }
 
 export interface StatementResult {

@@ -1,16 +1,22 @@
 import { byName } from '../../model/repository';
-import { type Batch, kindsOf, noOutcomes, type Outcomes } from '../changes/batch';
+import { type Batch, kindsOf, noOutcomes, type Outcomes, type Refusal } from '../changes/batch';
 import { BatchReader } from '../changes/batch-reader';
 import { applyAsSets, distinctPrefix, maySort } from './as-sets';
 import { Change, type ChangeKind } from './change';
 import type { Driver, ServerWriter } from './driver';
-import { rowRefusalOf } from './errors';
+import { refusalOf, rowRefusalOf } from './errors';
 import { applyInOrder } from './in-order';
 import { insertTarget } from './row-statements';
 import { Attempts } from './savepoint';
 
 /** Fewer rows than this are quicker one by one than as sets. */
 const SMALLEST_SET = 8;
+
+/** An update override is blamed for an error only once a row of its own stands alone. */
+function refusalAmong(changes: Change[], error: unknown): Refusal {
+  const own = changes.find(({ kind }) => kind.writer.override && /update|upsert/.test(kind.operation));
+  return own && changes.length > 1 ? refusalOf(error) : rowRefusalOf(error, own?.kind.writer.override?.place);
+}
 
 /**
  * Writes batches with the result of a row at a time. It tries many rows under a savepoint, and half as many when the
@@ -42,10 +48,12 @@ export class BatchWriter {
     const rows = new BatchReader(batch);
     const changes = Array.from(batch.kinds, (number, index) => new Change(this.kinds[number], rows, index));
     const { length } = changes;
-    const attempts = new Attempts(this.driver, rowRefusalOf);
+    let tried: Change[] = [];
+    const attempts = new Attempts(this.driver, (error) => refusalAmong(tried, error));
     for (let start = 0; start < length; ) {
       this.proceed();
       const { span, apply } = this.plan(changes.slice(start, start + this.reach));
+      tried = span;
       const { refusal } = await attempts.make(apply);
       if (refusal && span.length > 1) {
         this.reach = span.length >> 1;

@@ -17,8 +17,9 @@ export function refusalOf(error: unknown): Refusal {
 }
 
 /** The server's refusal of a row, for the values that it holds. */
-export function rowRefusalOf(error: unknown): Refusal {
-  if (error instanceof ServerError && BAD_STATEMENT.test(error.state)) throw error;
+export function rowRefusalOf(error: unknown, place = ''): Refusal {
+  if (error instanceof ServerError && BAD_STATEMENT.test(error.state))
+    throw new ServerError(error.state, place + error.message);
   return refusalOf(error);
 }
 

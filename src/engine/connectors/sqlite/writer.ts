@@ -1,4 +1,5 @@
 import { RowError } from '../../expression/row-error';
+import { PortsideError } from '../../model/error';
 import { quoteName } from '../../sql/quote';
 import type { Refusal } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
@@ -154,7 +155,7 @@ export class SqliteWriter {
   private prepareUpdate(): Prepared {
     const { table, columns, keys, override } = this.options;
     if (override) {
-      const { statement, order } = this.prepare(override.sql);
+      const { statement, order } = this.prepare(override.sql, override.place);
       return { statement, order: order.map((parameter) => override.parameters[parameter]) };
     }
     const sets = columns.flatMap(({ name }, index) =>
@@ -176,12 +177,13 @@ export class SqliteWriter {
     this.database.exec(`CREATE INDEX ${this.index} ON ${table.sql} (${names.map(quoteName).join(', ')})`);
   }
 
-  private prepare(numbered: string): Prepared {
+  private prepare(numbered: string, place = ''): Prepared {
     const { sql, order } = positional(numbered);
     try {
       return { statement: this.database.prepare(sql), order };
     } catch (error) {
-      throw failureOf(this.database.name, error);
+      const { code, message } = failureOf(this.database.name, error);
+      throw new PortsideError(code, place + message);
     }
   }
 

@@ -34,7 +34,9 @@ function overrideOf(sql: NodeSql, node: TargetNode, linked: Port[]): WriterOptio
     parameters.push(index);
     return sql.placeholder(linked[index]);
   });
-  return text.trim() ? { sql: sql.about('update override', () => sql.translateOne(text)), parameters } : undefined;
+  if (!text.trim()) return undefined;
+  const label = 'update override';
+  return { sql: sql.about(label, () => sql.translateOne(text)), parameters, place: `${node.name}, ${label}: ` };
 }
 
 function columnOf(table: TableInfo, node: TargetNode, { name }: Port): TableColumn {
