@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
+import { proposeFile } from '../../src/engine/wizards/file/propose-file';
 import { portside } from '../support/cli';
 import { load } from '../support/load';
 import { scratch } from '../support/scratch';
@@ -10,13 +11,13 @@ const RELATION = 'http://schemas.openxmlformats.org/officeDocument/2006/relation
 const relationships = (list) =>
   `<Relationships>${list.map(([kind, target], index) => `<Relationship Id="r${index}" Type="${RELATION}/${kind}" Target="${target}"/>`).join('')}</Relationships>`;
 
-const [DATE, OWN_DATE, TIME, MONEY] = [1, 2, 3, 4];
-const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yy"/><numFmt numFmtId="165" formatCode="[Red]0.0 &quot;days&quot;"/></numFmts>
+const [DATE, OWN_DATE, TIME, MONEY, ZIP, HOURS] = [1, 2, 3, 4, 5, 6];
+const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yy"/><numFmt numFmtId="165" formatCode="[Red]0.0 &quot;days&quot;"/><numFmt numFmtId="166" formatCode="00000"/></numFmts>
   <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-  <cellXfs>${[0, 14, 164, 21, 165].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
+  <cellXfs>${[0, 14, 164, 21, 165, 166, 46].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
 
 /** A cell is text, a number, or `[attributes, XML]`. A null row or cell is left out, as Excel leaves it out. */
-function workbook(sheets, { strings = [], properties = '' } = {}) {
+function workbook(sheets, { strings = [], properties = '', calculation = '', merged = [] } = {}) {
   const cell = (value, reference) => {
     if (typeof value === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
     const [attributes, inner] = Array.isArray(value) ? value : ['', `<v>${value}</v>`];
@@ -32,7 +33,7 @@ function workbook(sheets, { strings = [], properties = '' } = {}) {
   );
   const parts = {
     '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets><calcPr ${calculation}/></workbook>`,
     'xl/_rels/workbook.xml.rels': relationships([
       ...names.map((_, index) => ['worksheet', `worksheets/${index}.xml`]),
       ['styles', 'styles.xml'],
@@ -41,7 +42,7 @@ function workbook(sheets, { strings = [], properties = '' } = {}) {
     ...Object.fromEntries(
       names.map((name, index) => [
         `xl/worksheets/${index}.xml`,
-        `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData></worksheet>`,
+        `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData><mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells></worksheet>`,
       ]),
     ),
     'xl/styles.xml': STYLES,
@@ -138,6 +139,58 @@ test('shared and rich text is whole, and a row with no value or too many is reje
 
   expect(run.table().map(([, value]) => value)).toEqual(['東京 😀', 'a\r\nb & _x0041_', '#N/A', null, null]);
   expect(run.rejects.map(({ code }) => code)).toEqual(['no-value', 'field-count']);
+});
+
+test('text keeps the zeros and the hours that a format shows, and no noise', async () => {
+  const rows = [[styled(ZIP, 501), styled(ZIP, 501), styled(HOURS, 1.5625), 0.1 + 0.2]];
+  const run = await read('ZIP string(9); N integer; WORKED string(9); SUM string(30)', workbook({ S: rows }));
+
+  expect(run.table()).toEqual([['00501', 501, '37:30:00', '0.3']]);
+});
+
+test('a cell that is merged down a column is in each of its rows, and in its first column alone', async () => {
+  const rows = [['Id', 'Where'], [null, 'Dept', 'Room'], [1, 'Sales'], [2], null, [3, null, 'c'], [4]];
+  const bytes = workbook({ S: rows }, { merged: ['A1:A2', 'B1:C1', 'B3:C5'] });
+
+  expect((await read('ID integer; DEPT string(9); ROOM string(9)', bytes, { header: true })).table()).toEqual([
+    [1, 'Sales', null],
+    [2, 'Sales', null],
+    [3, null, 'c'],
+    [4, null, null],
+  ]);
+});
+
+test("a formula's 0 is no value in a workbook that is yet to be calculated", async () => {
+  const rows = [[['', '<f>1+1</f><v>0</v>']], [['', '<f>1+1</f><v>2</v>']], [0]];
+  const run = await read('N integer', workbook({ S: rows }, { calculation: 'fullCalcOnLoad="1"' }));
+
+  expect(run.table()).toEqual([[2], [0]]);
+  expect(run.rejects).toMatchObject([{ code: 'no-value' }]);
+  expect((await read('N integer', workbook({ S: rows }))).table()).toEqual([[0], [2], [0]]);
+});
+
+test('the wizard names the sheets that it leaves, and doubts only numbers that are typed as text', () => {
+  const propose = (sheets) => proposeFile(join(scratch({ 'book.xlsx': workbook(sheets) }), 'book.xlsx'));
+  const rates = (rate) => [
+    ['Id', 'Rate'],
+    [1, rate],
+  ];
+
+  expect(propose({ Jan: rates(1.234), Hidden: [], Feb: [] })).toMatchObject({
+    doubts: [],
+    notes: ['book.xlsx: the sheet "Jan" is read, since it is the first. To read "Feb", name it with --sheet.'],
+  });
+  expect(propose({ S: rates('1.234') }).doubts).toHaveLength(1);
+  expect(
+    propose({
+      S: [
+        ['Id', 2024],
+        ['a', 1],
+      ],
+    }).doubts[0].message,
+  ).toMatch(/line 1: "Id.+2024" may not be the header/);
+  expect(() => propose({ Cover: [], Data: rates(1) })).toThrow(/"Cover" has no rows.* To read "Data"/);
+  expect(() => propose({ S: rates(['', '<f>A2</f>']) })).toThrow(/line 2: no row can be read. A formula/);
 });
 
 test('a long sheet is read in batches, to its last row', async () => {

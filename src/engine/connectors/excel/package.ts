@@ -32,7 +32,7 @@ const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** The XML parts in a workbook's zip file. They are read out of order, which takes the file's directory. */
 export class Package {
-  /** Bytes read so far. */
+  /** Bytes read so far of the latest part. */
   position = 0;
   private readonly descriptor: number;
   private readonly parts = new Map<string, Part>();
@@ -56,29 +56,21 @@ export class Package {
   }
 
   /** Parses a part, and pauses after each chunk. */
-  *stream(name: string, listener: XmlListener): Generator<void> {
-    try {
-      const part = this.parts.get(name.toLowerCase());
-      if (!part) throw new Error(`it has no ${name}`);
-      const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
-      parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
-      parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
-      for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
-      const decoder = new TextDecoder('utf-8', { fatal: true });
-      const parse = (bytes: Uint8Array): void => void parser.write(decoder.decode(bytes, { stream: true }));
-      const inflater = new (load('fflate') as typeof Fflate).Inflate(parse);
-      const header = this.read(part.offset, 30);
-      const start = part.offset + header.length + header.readUInt16LE(26) + header.readUInt16LE(28);
-      for (let done = 0; done < part.packedSize; done += CHUNK_BYTES) {
-        const chunk = this.read(start + done, Math.min(CHUNK_BYTES, part.packedSize - done));
-        if (part.isDeflated) inflater.push(chunk, done + CHUNK_BYTES >= part.packedSize);
-        else parse(chunk);
-        yield;
-      }
-      parser.close();
-    } catch (error) {
-      throw this.damaged(error);
-    }
+  stream(name: string, listener: XmlListener): Generator<void> {
+    const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
+    parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
+    parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
+    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
+    return this.chunks(
+      name,
+      (text) => parser.write(text),
+      () => parser.close(),
+    );
+  }
+
+  /** Hands over a part's text, unparsed. */
+  scan(name: string, take: (text: string) => void): void {
+    Array.from(this.chunks(name, take));
   }
 
   parse(name: string, listener: XmlListener): void {
@@ -89,13 +81,35 @@ export class Package {
     closeSync(this.descriptor);
   }
 
+  private *chunks(name: string, take: (text: string) => void, end?: () => void): Generator<void> {
+    try {
+      const part = this.parts.get(name.toLowerCase());
+      if (!part) throw new Error(`it has no ${name}`);
+      const decoder = new TextDecoder('utf-8', { fatal: true });
+      const decode = (bytes: Uint8Array): void => take(decoder.decode(bytes, { stream: true }));
+      const inflater = new (load('fflate') as typeof Fflate).Inflate(decode);
+      const header = this.read(part.offset, 30);
+      const start = part.offset + header.length + header.readUInt16LE(26) + header.readUInt16LE(28);
+      for (let done = 0; done < part.packedSize; done += CHUNK_BYTES) {
+        const chunk = this.read(start + done, Math.min(CHUNK_BYTES, part.packedSize - done));
+        if (part.isDeflated) inflater.push(chunk, done + CHUNK_BYTES >= part.packedSize);
+        else decode(chunk);
+        this.position = done + chunk.length;
+        yield;
+      }
+      end?.();
+    } catch (error) {
+      throw this.damaged(error);
+    }
+  }
+
   private damaged(error: unknown): PortsideError {
     if (error instanceof PortsideError) return error;
     const cause = describeError(error).message.replace(/\.$/, '');
     return misfit(
       this.path,
       undefined,
-      `the workbook cannot be read: ${cause}. Save it again as .xlsx, with no password.`,
+      `the workbook cannot be read: ${cause}. Save it again as .xlsx, with no password. If it is text, such as CSV, end its name in .csv.`,
     );
   }
 
@@ -127,7 +141,6 @@ export class Package {
   private read(position: number, length: number): Buffer {
     const bytes = Buffer.allocUnsafe(length);
     if (readSync(this.descriptor, bytes, 0, length, position) < length) throw new Error('it is cut short');
-    this.position += length;
     return bytes;
   }
 }

@@ -1,49 +1,18 @@
-import { display } from '../../expression/values/display';
 import type { Row } from '../file/survey';
+import { type Cell, type CellKind, cellOf } from './cell';
 import type { Package } from './package';
-import { readWorkbook, StringListener, unescapeText, type Workbook } from './workbook';
+import { StringListener, type Workbook } from './workbook';
 
-const DAY_MS = 86_400_000;
 const MOST_COLUMNS = 16_384;
-const LAST_SERIAL = 2_958_466;
-
-/** `unworked` is a formula that no spreadsheet has yet calculated. */
-export type CellKind = 'text' | 'number' | 'boolean' | 'unworked';
+const MERGED = /<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g;
+const LONGEST_MERGED = 100;
 
 export interface SheetRow extends Row {
   kinds: (CellKind | undefined)[];
 }
 
-/** Excel keeps the milliseconds, and believes in the 29th of February 1900. */
-function dateText(serial: number, { is1904 }: Workbook): string {
-  const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, serial < 60 ? 31 : 30);
-  const text = new Date(epoch + Math.round(serial * DAY_MS))
-    .toISOString()
-    .replace('T', ' ')
-    .replace(/(\.000)?Z$/, '');
-  return !is1904 && Math.floor(serial) === 60 ? `1900-02-29${text.slice(10)}` : text;
-}
-
-/** A cell's value as it is stored, whatever its format shows of it. A date is ISO text. */
-function cellOf(
-  stored: string,
-  { t: type = 'n', s: style = '0' }: Record<string, string>,
-  workbook: Workbook,
-): [string, CellKind] {
-  if (type === 's') {
-    const text = workbook.strings[Number(stored)];
-    if (text === undefined) throw new Error(`it has no string ${stored}`);
-    return [text, 'text'];
-  }
-  if (type === 'b') return [stored === '1' ? 'TRUE' : 'FALSE', 'boolean'];
-  if (type === 'd') return [stored.replace('T', ' ').replace(/Z$/, ''), 'text'];
-  const number = Number(stored);
-  if (type !== 'n' || !Number.isFinite(number)) return [unescapeText(stored), 'text'];
-  const shown = workbook.styles[Number(style)] ?? 'number';
-  if (shown === 'number' || number < 0 || number >= LAST_SERIAL)
-    return [/^-?\d+$/.test(stored) ? stored : (display(number) as string), 'number'];
-  return [dateText(number, workbook).slice(shown === 'time' && number < 1 ? 11 : 0), 'text'];
-}
+/** By their first row, the cells that are merged with those below them. */
+export type Merges = Map<number, { column: number; lastLine: number }[]>;
 
 function columnNumber(reference: string): number {
   let number = 0;
@@ -52,41 +21,66 @@ function columnNumber(reference: string): number {
   return number - 1;
 }
 
+/** They are listed after the rows, and a search gets there many times sooner than the parser. */
+export function readMerges(file: Package, { sheetPart }: Workbook): Merges {
+  const merges: Merges = new Map();
+  let rest = '';
+  file.scan(sheetPart, (chunk) => {
+    const text = rest + chunk;
+    let end = Math.max(text.length - LONGEST_MERGED, 0);
+    for (const { 0: whole, 1: letters, 2: first, 3: last, index } of text.includes('mergeCell')
+      ? text.matchAll(MERGED)
+      : []) {
+      end = Math.max(end, index + whole.length);
+      if (first === last) continue;
+      if (!merges.has(+first)) merges.set(+first, []);
+      merges.get(+first)?.push({ column: columnNumber(letters), lastLine: +last });
+    }
+    rest = text.slice(end);
+  });
+  return merges;
+}
+
 /** The rows of a sheet that hold anything. A row's `line` is its number in the sheet. */
-export function* sheetRows(file: Package, sheetName: string): Generator<SheetRow, undefined> {
-  const workbook = readWorkbook(file, sheetName);
+export function* sheetRows(file: Package, workbook: Workbook, merges: Merges): Generator<SheetRow, undefined> {
   const string = new StringListener();
   const ready: SheetRow[] = [];
+  const carried = new Map<number, { cell: Cell; lastLine: number }>();
   let [line, column, width] = [0, -1, 0];
-  let [cells, kinds]: [string[], SheetRow['kinds']] = [[], []];
+  let cells: (Cell | undefined)[] = [];
   let attributes: Record<string, string> = {};
   let [hasFormula, hasValue] = [false, false];
 
   function endCell(): void {
     const stored = string.take();
-    if (stored) [cells[column], kinds[column]] = cellOf(stored, attributes, workbook);
-    else if (hasFormula && !(hasValue && attributes.t === 'str')) [cells[column], kinds[column]] = ['=', 'unworked'];
+    const isUnworked = stored ? stored === '0' && workbook.awaitsCalculation : !(hasValue && attributes.t === 'str');
+    if (hasFormula && isUnworked) cells[column] = ['=', 'unworked'];
+    else if (stored) cells[column] = cellOf(stored, attributes, workbook);
   }
 
+  const filledCells = (): number => cells.findLastIndex((cell) => cell?.[0].trim()) + 1;
+
   function endRow(): void {
-    const filled = cells.findLastIndex((cell) => cell?.trim()) + 1;
-    if (!filled) return;
+    if (!filledCells()) return;
+    for (const [at, { cell, lastLine }] of carried) if (line <= lastLine) cells[at] = cell;
+    for (const { column: at, lastLine } of merges.get(line) ?? []) {
+      const cell = cells[at];
+      if (cell) carried.set(at, { cell, lastLine });
+    }
     // A sheet leaves out the empty cells at the end of a row.
     width = Math.max(width, cells.length);
-    const all = Array.from({ length: width }, (_, index) => cells[index] ?? '');
-    ready.push({ index: line - 1, line, source: '', cells: all, kinds, filled, cutShort: false });
+    const texts = Array.from({ length: width }, (_, index) => cells[index]?.[0] ?? '');
+    const kinds = cells.map((cell) => cell?.[1]);
+    const source = texts.join('\t');
+    ready.push({ index: line - 1, line, source, cells: texts, kinds, filled: filledCells(), cutShort: false });
   }
 
   const parsing = file.stream(workbook.sheetPart, {
     open(name, given) {
-      if (name === 'row') [line, column, cells, kinds] = [Number(given.r ?? line + 1), -1, [], []];
+      if (name === 'row') [line, column, cells] = [Number(given.r ?? line + 1), -1, []];
       else if (name === 'c') {
-        [attributes, column, hasFormula, hasValue] = [
-          given,
-          given.r ? columnNumber(given.r) : column + 1,
-          false,
-          false,
-        ];
+        column = given.r ? columnNumber(given.r) : column + 1;
+        [attributes, hasFormula, hasValue] = [given, false, false];
       }
       hasFormula ||= name === 'f';
       hasValue ||= name === 'v';

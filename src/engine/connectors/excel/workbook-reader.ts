@@ -1,4 +1,5 @@
 import { Loss, RowError } from '../../expression/row-error';
+import { DOUBLE_DIGITS } from '../../expression/values/decimal';
 import { display } from '../../expression/values/display';
 import { TextBuffer } from '../../expression/values/text-buffer';
 import { counted } from '../../model/counted';
@@ -7,64 +8,52 @@ import { contentOf } from '../file/layout';
 import { separatorsOf } from '../file/number-spelling';
 import type { RecordBatch, RecordReader } from '../file/record-batch';
 import { type Arrangement, arrange } from '../file/survey';
-import { Package } from './package';
-import { type SheetRow, sheetRows } from './sheet-rows';
+import { Sheet } from './sheet';
+import type { SheetRow } from './sheet-rows';
 
 const BATCH_BYTES = 1 << 16;
-/** All that Excel shows of a number, and takes of one that is typed. */
-const EXCEL_DIGITS = 15;
 
 const UNWORKED = new RowError(
   'no-value',
-  'A formula in the row has no value. Open the workbook in a spreadsheet, and save it.',
+  'A formula in the row has no value. Open the workbook in a spreadsheet, recalculate it, and save it.',
 );
-
-/** The rows of a sheet, with the workbook closed after them. */
-export function* workbookRows({ path, layout }: Pick<ReadOptions, 'path' | 'layout'>): Generator<SheetRow, undefined> {
-  const file = new Package(path);
-  try {
-    yield* sheetRows(file, layout.format.sheet);
-  } finally {
-    file.close();
-  }
-}
 
 /** Gives a sheet's rows as a delimited file's reader would give them. */
 export class WorkbookReader implements RecordReader {
   readonly emptyRows = 0;
   private readonly arrangement: Arrangement;
-  private readonly file: Package;
+  private readonly sheet: Sheet;
   private readonly rows: Generator<SheetRow, undefined>;
   private readonly text = new TextBuffer();
   private readonly spellers: ((row: SheetRow) => string | undefined)[];
 
   constructor(private readonly options: ReadOptions) {
     const { path, layout } = options;
-    const sample = workbookRows(options);
+    this.sheet = new Sheet(path, layout.format.sheet);
     try {
-      this.arrangement = arrange(options, sample);
-    } finally {
-      sample.return(undefined);
+      this.arrangement = arrange(options, this.sheet.rows());
+    } catch (error) {
+      this.close();
+      throw error;
     }
-    const { point } = separatorsOf(options);
     this.spellers = layout.columns.map((column, index) => {
       const slot = this.arrangement.slots[index];
-      if (contentOf(column, layout) !== 'number') return ({ cells }) => cells[slot];
-      // A sum such as 0.1 + 0.2 is stored with noise in its 17th digit, for which a decimal has no place.
-      const isDecimal = !/^(double|float|real)/i.test(column.type);
+      const isNumber = contentOf(column, layout) === 'number';
+      const point = isNumber ? separatorsOf(options).point : '.';
+      // A sum such as 0.1 + 0.2 is stored with noise in its 17th digit, which Excel never shows.
+      const keepsNoise = /^(double|float|real)/i.test(column.type);
       return ({ cells, kinds }) => {
         const text = cells[slot];
-        if (kinds[slot] === 'boolean') return text === 'TRUE' ? '1' : '0';
+        if (isNumber && kinds[slot] === 'boolean') return text === 'TRUE' ? '1' : '0';
         if (kinds[slot] !== 'number' || !text.includes('.')) return text;
-        return (isDecimal ? (display(+Number(text).toPrecision(EXCEL_DIGITS)) as string) : text).replace('.', point);
+        return (keepsNoise ? text : (display(+Number(text).toPrecision(DOUBLE_DIGITS)) as string)).replace('.', point);
       };
     });
-    this.file = new Package(path);
-    this.rows = sheetRows(this.file, layout.format.sheet);
+    this.rows = this.sheet.rows();
   }
 
   get position(): number {
-    return this.file.position;
+    return this.sheet.file.position;
   }
 
   read(batch: RecordBatch): boolean {
@@ -87,15 +76,15 @@ export class WorkbookReader implements RecordReader {
   }
 
   close(): void {
-    this.file.close();
+    this.sheet.close();
   }
 
-  private faultOf({ kinds, cells, filled }: SheetRow): RowError | undefined {
+  private faultOf({ kinds, source, filled }: SheetRow): RowError | undefined {
     const { slots, fields } = this.arrangement;
     if (slots.some((slot) => kinds[slot] === 'unworked')) return UNWORKED;
     if (filled <= fields) return undefined;
     const { format, name } = this.options.layout;
     const message = `The row fills ${counted(filled, 'column')}, and ${format.header ? 'the header' : name} has ${fields}.`;
-    return new Loss('field-count', message, cells.join('\t'), null);
+    return new Loss('field-count', message, source, null);
   }
 }

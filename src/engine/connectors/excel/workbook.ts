@@ -2,25 +2,21 @@ import { posix } from 'node:path';
 import { quoted } from '../../expression/values/strings';
 import { byName } from '../../model/repository';
 import { misfit } from '../file/file-errors';
+import { type CellTables, type NumberStyle, styleOf, unescapeText } from './cell';
 import type { Package, XmlListener } from './package';
 
 /** The shared strings are held in memory. */
 const MOST_STRING_MB = 512;
 
-export type NumberStyle = 'number' | 'date' | 'time';
-
-/** What is needed to make sense of one sheet's cells. */
-export interface Workbook {
+/** A workbook, as far as one of its sheets needs it. */
+export interface Workbook extends CellTables {
+  sheetName: string;
   sheetPart: string;
-  strings: string[];
-  styles: NumberStyle[];
-  /** Its days count from 1904. */
-  is1904: boolean;
+  /** Those that are not hidden. */
+  otherSheets: string[];
+  /** A program wrote it that cannot calculate. Some of those save 0 as each formula's value. */
+  awaitsCalculation: boolean;
 }
-
-/** Excel writes a character that XML cannot hold as `_x000D_`. */
-export const unescapeText = (text: string): string =>
-  text.replace(/_x([0-9A-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 
 /** Gathers the text of a string, without the guides to its pronunciation. */
 export class StringListener implements XmlListener {
@@ -65,17 +61,6 @@ function relations(file: Package, part: string): { id: string; kind: string; par
   }));
 }
 
-/** A date is a number, and only its format tells it from one. */
-function styleOf(id: number, code: string | undefined): NumberStyle {
-  if (code === undefined) {
-    if ((id >= 18 && id <= 21) || id === 45 || id === 47) return 'time';
-    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? 'date' : 'number';
-  }
-  if (/\[(h+|m+|s+)\]/i.test(code)) return 'number';
-  const letters = code.replace(/"[^"]*"|[\\_*].|\[[^\]]*\]/g, '');
-  return /[dy]|mmm/i.test(letters) ? 'date' : /[hs]/i.test(letters) ? 'time' : 'number';
-}
-
 function readStyles(file: Package, part: string | undefined): NumberStyle[] {
   const all = elements(file, part, 'numFmt', 'cellXfs', 'xf');
   const start = all.findIndex(({ tag }) => tag === 'cellXfs');
@@ -106,12 +91,11 @@ function readStrings(file: Package, part: string | undefined): string[] {
   return strings;
 }
 
-/** With no name, the sheet is the first that is not hidden. */
 export function readWorkbook(file: Package, sheetName: string): Workbook {
   const main = relations(file, '').find(({ kind }) => kind === 'officeDocument')?.part ?? 'xl/workbook.xml';
   const related = relations(file, main);
   const partOf = (kind: string): string | undefined => related.find((each) => each.kind === kind)?.part;
-  const found = elements(file, main, 'sheet', 'workbookPr');
+  const found = elements(file, main, 'sheet', 'workbookPr', 'calcPr');
   const sheets = found.flatMap((each) => {
     const id = Object.entries(each).find(([key]) => key.endsWith(':id'))?.[1];
     const part = related.find((relation) => relation.id === id && relation.kind === 'worksheet')?.part;
@@ -126,10 +110,14 @@ export function readWorkbook(file: Package, sheetName: string): Workbook {
       `the workbook has no sheet ${sheetName ? quoted(sheetName) : 'that is shown'}. It has ${names}.`,
     );
   }
+  const says = (flag: string): boolean => found.some((each) => each[flag] === '1' || each[flag] === 'true');
   return {
+    sheetName: sheet.name,
     sheetPart: sheet.part,
+    otherSheets: sheets.filter((other) => other.isShown && other !== sheet).map(({ name }) => name),
     strings: readStrings(file, partOf('sharedStrings')),
     styles: readStyles(file, partOf('styles')),
-    is1904: found.some(({ date1904 }) => date1904 === '1' || date1904 === 'true'),
+    is1904: says('date1904'),
+    awaitsCalculation: says('fullCalcOnLoad'),
   };
 }

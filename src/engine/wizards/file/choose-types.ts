@@ -1,3 +1,4 @@
+import { DECIMAL_DIGITS, DOUBLE_DIGITS } from '../../expression/values/decimal';
 import { quoted } from '../../expression/values/strings';
 import type { Column, Source } from '../../model/definition';
 import type { ColumnProfile, Example, Fit, NumberFit } from './column-profile';
@@ -17,8 +18,6 @@ type Style = Source['decimalSeparator'];
 /** Digits that label something, where a later file may well have a leading zero. */
 const LABEL_NAME = /(zip|postal|plz|phone|fax|mobile|ssn|isbn|iban|code)(_?(no|number))?$|^(ean|upc|tel)$/i;
 const TEXT_LENGTHS = [255, 1000, 4000];
-/** The digits that every database keeps exactly in a number, and those that a decimal port does. */
-const [USUAL_DIGITS, MOST_DIGITS] = [15, 28];
 
 /** Values that are loaded as they are written, though they stand for something else. */
 const REMARKS: { applies(name: string, value: string, isNumber: boolean): boolean; text: string }[] = [
@@ -45,11 +44,11 @@ function textType({ longest }: ColumnProfile): Typed {
 function numberType({ whole, places, isLong }: NumberFit): Typed | undefined {
   if (!places && whole <= 18) return { type: 'bigint', precision: 19 };
   const scale = places && Math.max(places + 2, 4);
-  if (whole + 3 + scale <= USUAL_DIGITS) return { type: 'number', precision: USUAL_DIGITS, scale };
-  if (places && !isLong) return { type: 'double', precision: USUAL_DIGITS };
-  const room = MOST_DIGITS - whole - places;
+  if (whole + 3 + scale <= DOUBLE_DIGITS) return { type: 'number', precision: DOUBLE_DIGITS, scale };
+  if (places && !isLong) return { type: 'double', precision: DOUBLE_DIGITS };
+  const room = DECIMAL_DIGITS - whole - places;
   return room >= 0
-    ? { type: 'number', precision: MOST_DIGITS, scale: Math.min(scale, places + (room >> 1)) }
+    ? { type: 'number', precision: DECIMAL_DIGITS, scale: Math.min(scale, places + (room >> 1)) }
     : undefined;
 }
 

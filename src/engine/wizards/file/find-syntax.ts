@@ -4,7 +4,7 @@ import type { FileFormat } from '../../model/definition';
 import { scanRows, take } from './read-text';
 import type { Reading } from './reading';
 
-const SAMPLE_ROWS = 200;
+export const SYNTAX_ROWS = 200;
 
 export interface Syntax {
   format: FileFormat;
@@ -14,7 +14,7 @@ export interface Syntax {
 }
 
 /** Of equally common widths, that of the later rows wins, for titles come first. */
-function usualWidth(rows: Row[]): { width: number; count: number } {
+export function usualWidth(rows: Row[]): { width: number; count: number } {
   const counts = new Map<number, number>();
   let usual = { width: 1, count: 0 };
   for (const { cells, cutShort } of rows) {
@@ -33,7 +33,7 @@ const isSingleQuoted = ({ source }: Row): boolean =>
 export function findSyntax(path: string, layout: FileLayout, reading: Reading): Syntax {
   const sample = (delimiters: string, quote: FileFormat['quote']) => {
     const format = { ...layout.format, delimiters, delimitersAsOne: [...delimiters].length > 1, quote };
-    const rows = take(scanRows(path, { ...layout, format }), SAMPLE_ROWS).filter(
+    const rows = take(scanRows(path, { ...layout, format }), SYNTAX_ROWS).filter(
       ({ index }) => index >= (reading.skipRows ?? 0),
     );
     return { format, rows, ...usualWidth(rows) };

@@ -1,6 +1,6 @@
 import { basename, parse } from 'node:path';
 import { looseName } from '../../connectors/file/header-names';
-import type { FileLayout } from '../../connectors/file/layout';
+import { type FileLayout, isWorkbook } from '../../connectors/file/layout';
 import { SAMPLE_ROWS } from '../../connectors/file/survey';
 import { saysTotal } from '../../connectors/file/totals-guard';
 import { quoted } from '../../expression/values/strings';
@@ -15,6 +15,7 @@ import { findHeader } from './find-header';
 import { findSyntax } from './find-syntax';
 import { readText, type TextRow } from './read-text';
 import type { Content, FileProposal, Findings, Reading } from './reading';
+import { surveySheet } from './survey-sheet';
 
 const PREVIEW_ROWS = 100;
 /** PowerCenter lists file sources under this name, in place of a database's. */
@@ -85,7 +86,7 @@ function study(rows: Iterable<TextRow>, columns: Studied[], limit: number) {
   return { preview, rowCount, left, total, strayFirst: strays.includes(ends[0]) ? ends[0] : undefined };
 }
 
-/** Reads a delimited file, and proposes the source that describes it. */
+/** Reads a delimited file or a workbook, and proposes the source that describes it. */
 export function proposeFile(path: string, reading: Reading = {}, options: ProposalOptions = {}): FileProposal {
   const file = basename(path);
   const name = portName(parse(path).name);
@@ -95,10 +96,11 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
     format: fileFormatSchema.parse({ codePage: reading.codePage, sheet: reading.sheet }),
     columns: [],
   };
-  const syntax = findSyntax(path, blank, reading);
+  const sheet = isWorkbook(path) ? surveySheet(path, blank, reading, options.rowLimit) : undefined;
+  const syntax = sheet ?? findSyntax(path, blank, reading);
   if (!syntax.rows.length) throw new PortsideError('empty-file', `${file} has no rows, so it shows no columns.`);
   const { header, titleRows, names, doubts } = findHeader(path, syntax, reading);
-  const findings: Findings = { doubts, notes: [] };
+  const findings: Findings = { doubts, notes: sheet?.notes ?? [] };
   if (!doubts.length)
     refuseUnknownColumns(
       file,
@@ -146,6 +148,8 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
       `${file}: the ${header ? 'header' : 'data'} is found below ${counted(titleRows, 'row')} of titles.`,
     );
   if (!rowCount) findings.notes.push(`${file} has no rows of data, so its columns are taken for text.`);
+  if (sheet && left.first && left.count === rowCount && !doubts.length)
+    throw new PortsideError('no-value', `${file} line ${left.first.line}: no row can be read. ${left.first.fault}`);
   if (left.first)
     findings.notes.push(
       `A run will reject ${counted(left.count, 'row')}, from ${file} line ${left.first.line}: ${left.first.fault}`,
@@ -161,7 +165,7 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
       `${file} line ${empty.line}: in a column of text, "" is the empty string. Only a field with no quotes is NULL.`,
     );
 
-  const chooser = new TypeChooser(file, studied, reading, findings);
+  const chooser = new TypeChooser(file, studied, { ...reading, decimal: reading.decimal ?? sheet?.decimal }, findings);
   const columns = studied.map((column, index) =>
     columnSchema.parse({ name: layout.columns[index].name, ...chooser.typeOf(column) }),
   );

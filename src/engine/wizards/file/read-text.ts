@@ -1,8 +1,7 @@
-import { workbookRows } from '../../connectors/excel/workbook-reader';
 import { CodePage } from '../../connectors/file/code-page';
 import { fieldsOf } from '../../connectors/file/fields';
 import type { ReadOptions } from '../../connectors/file/file-window';
-import { type FileLayout, isWorkbook } from '../../connectors/file/layout';
+import type { FileLayout } from '../../connectors/file/layout';
 import { openReader } from '../../connectors/file/open-reader';
 import { RecordBatch } from '../../connectors/file/record-batch';
 import { MAX_FIELDS, RowScanner } from '../../connectors/file/row-scanner';
@@ -29,7 +28,6 @@ const readOptions = (path: string, layout: FileLayout, spelling = sourceInstance
 
 /** The rows of a delimited file that hold anything, titles and header included, whatever their number of fields. */
 export function* scanRows(path: string, layout: FileLayout): Generator<Row> {
-  if (isWorkbook(path)) return yield* workbookRows({ path, layout });
   const scanner = new RowScanner(readOptions(path, layout));
   try {
     yield* filledRows(scanner, true);
