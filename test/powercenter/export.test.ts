@@ -137,6 +137,13 @@ test('a directory of this machine is left out, and one of the server is not', ()
   expect(exportWith('/infa/production/in')).toEqual(['/infa/production/in', 0]);
 });
 
+test('a workbook, which PowerCenter cannot read as a flat file, gets a warning', () => {
+  const pay = imported(exportOf(EVERYTHING));
+  pay.edit('s_pay', ({ instances }) => Object.assign(instances[0], { file: 'pay.xlsx' }));
+
+  expect(pay.export().warnings).toContainEqual(expect.stringContaining('cannot read the workbook pay.xlsx'));
+});
+
 test("a Sequence's Current Value gets a warning", () => {
   const sequence = `<TRANSFORMATION NAME="SEQ" TYPE="Sequence">${setting('Current Value', '41')}</TRANSFORMATION>`;
 

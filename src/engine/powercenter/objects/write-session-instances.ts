@@ -1,3 +1,4 @@
+import { isWorkbook } from '../../connectors/file/layout';
 import { byName } from '../../model/repository';
 import { type SessionInstance, sessionInstanceSchema } from '../../model/session';
 import { childrenOf, element, named, type XmlElement } from '../xml/element';
@@ -71,6 +72,8 @@ function fileProperties(role: Role, { member, entry, imported }: Use, context: W
     fileType: fileList && !command ? 'Indirect' : 'Direct',
     commandType: fileList && command ? 'Command Generating File List' : 'Command Generating Data',
   };
+  if (role !== 'WRITER' && isWorkbook(values.file))
+    context.warn(`${member.name}: PowerCenter cannot read the workbook ${values.file} as a flat file. Save it as CSV.`);
   if (/^(PowerExchange|PWX)/.test(imported?.attributes.SUBTYPE ?? member.definition?.databaseType ?? ''))
     return spell(powerExchangeProperties, { ...entry, file: values.file });
   return {
