@@ -87,6 +87,16 @@ test.each([
   ],
   ['Teradata', 'LOCKING ROW FOR ACCESS SELECT ZEROIFNULL(DEPT) D, D + 1 FROM EMP GROUP BY 1 HAVING D = 0', [0, 1]],
   ['Netezza', "SELECT HIRED::DATE + INTERVAL '1 day' FROM EMP ORDER BY ID LIMIT 1", ['2020-02-01 00:00:00']],
+  [
+    'PostgreSQL',
+    "SELECT CONCAT('a', NULL, 'b'), GREATEST(1, NULL, 3), REGEXP_REPLACE('aa', 'a', 'b')",
+    ['ab', 3, 'ba'],
+  ],
+  ['PostgreSQL', "SELECT 'a_b' LIKE 'a\\_b', TO_DATE('2024-03-05 10', 'YYYY-MM-DD HH24')", [1, '2024-03-05 00:00:00']],
+  ['PostgreSQL', "SELECT CODE || 'x', CONCAT(CODE, 'x'), LENGTH(CODE) FROM EMP WHERE ID = 2", ['Bx', 'B  x', 1]],
+  ['MySQL', "SELECT SUBSTR('abcde', -2), SUBSTR('abc', 0), LENGTH('é'), '1' + '2'", ['de', '', 2, 3]],
+  ['MySQL', "SELECT INSTR('ABC', 'b'), CONCAT(CODE, 'x') FROM EMP WHERE ID = 2", [2, 'Bx']],
+  ['MySQL', "SELECT COUNT(*) FROM (SELECT 'a' AS N UNION SELECT 'A') x", [1]],
   ['ODBC', "SELECT {fn UCASE(NAME)} FROM EMP WHERE HIRED = {d '2021-06-15'}", ['BOB']],
 ])('%s: %s', async (databaseType, sql, values) => {
   const { run } = await database(databaseType);
@@ -98,6 +108,12 @@ test.each([
   [SQL_SERVER, 'SELECT * FROM EMP CROSS APPLY (SELECT 1 a) x', 'CROSS APPLY'],
   [SQL_SERVER, 'EXEC dbo.load 1', 'stored procedure'],
   ['DB2', 'SELECT HIRED - HIRED FROM EMP', 'One date minus another'],
+  ['PostgreSQL', 'SELECT HIRED - HIRED FROM EMP', 'One timestamp minus another'],
+  ['MySQL', 'SELECT HIRED + 1 FROM EMP', 'A date used as a number'],
+  ['MySQL', "SELECT NAME || 'x' FROM EMP", 'OR in MySQL'],
+  ['MySQL', "SELECT 'a\\nb'", 'backslash'],
+  ['MySQL', "SELECT TRIM('ab' FROM NAME) FROM EMP", 'TRIM'],
+  ['MySQL', "SELECT REGEXP_SUBSTR(NAME, 'a') FROM EMP", 'REGEXP_SUBSTR'],
   ['ODBC', 'SELECT ID / 2 FROM EMP', 'division of two whole numbers'],
 ])('%s: %s is refused by name', async (databaseType, sql, words) => {
   const { run } = await database(databaseType);

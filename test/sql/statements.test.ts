@@ -46,6 +46,13 @@ test.each([
   expect(shown.join('|')).toBe(rows);
 });
 
+test('an EXISTS in SET sees the rows as they were', async () => {
+  const { run } = await database('Oracle');
+  run('UPDATE EMP e SET DEPT = CASE WHEN EXISTS (SELECT 1 FROM EMP b WHERE b.ID = e.ID - 1 AND b.DEPT > 0) THEN 1 END');
+
+  expect(run('SELECT DEPT FROM EMP ORDER BY ID').flat()).toEqual([null, 1, 1, null]);
+});
+
 test('a MERGE that matches one row twice fails, and changes nothing', async () => {
   const { run } = await database('Oracle');
   const merge = 'MERGE INTO DEPT D USING EMP E ON (D.DEPT = E.DEPT) WHEN MATCHED THEN UPDATE SET TITLE = NAME';

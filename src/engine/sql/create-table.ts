@@ -1,9 +1,7 @@
+import { DOUBLE_DIGITS } from '../expression/values/decimal';
 import { columnDatatype } from '../model/column-type';
 import type { Column } from '../model/definition';
 import { quoteName } from './quote';
-
-/** The digits that a double always keeps. */
-const EXACT_DIGITS = 15;
 
 interface Declaration {
   type: string;
@@ -19,7 +17,7 @@ const WHOLE_LIMITS: Record<string, [low: number, high: number]> = {
 function declareDecimal(name: string, precision: number, scale: number): Declaration {
   const digits = precision - scale;
   const limit = `have at most ${digits} digits before the point`;
-  if (precision > EXACT_DIGITS) {
+  if (precision > DOUBLE_DIGITS) {
     const wholeDigits = `instr(ltrim(${name}, '-0') || '.', '.') - 1`;
     return {
       type: `DECIMAL_TEXT(${precision},${scale})`,

@@ -1,6 +1,8 @@
 /** The rules in which databases differ, for SQL that reads the same. */
 export interface Dialect {
   family: 'oracle' | 'sql-server' | 'db2' | 'other';
+  /** Of the others, those that have rules of their own. */
+  product?: 'postgres' | 'mysql';
   /** The empty string is NULL, and `||` passes over NULL. */
   emptyIsNull: boolean;
   nullsSortHigh: boolean;
@@ -24,10 +26,18 @@ const STANDARD: Dialect = {
 };
 
 const SQL_SERVER: Dialect = { ...STANDARD, family: 'sql-server', ignoresCase: true, ignoresPadding: true };
-const POSTGRESQL: Dialect = { ...STANDARD, nullsSortHigh: true, castRounds: true };
+const POSTGRESQL: Dialect = { ...STANDARD, product: 'postgres', nullsSortHigh: true, castRounds: true };
+
+const ORACLE: Dialect = {
+  ...POSTGRESQL,
+  family: 'oracle',
+  product: undefined,
+  emptyIsNull: true,
+  wholeDivision: 'exact',
+};
 
 const DIALECTS = new Map<string, Dialect>([
-  ['oracle', { ...POSTGRESQL, family: 'oracle', emptyIsNull: true, wholeDivision: 'exact' }],
+  ['oracle', ORACLE],
   ['microsoft sql server', SQL_SERVER],
   ['sybase', { ...SQL_SERVER, ignoresCase: false }],
   ['db2', { ...STANDARD, family: 'db2', nullsSortHigh: true, ignoresPadding: true }],
@@ -35,10 +45,16 @@ const DIALECTS = new Map<string, Dialect>([
   ['netezza', { ...STANDARD, castRounds: true }],
   ['postgresql', POSTGRESQL],
   ['greenplum', POSTGRESQL],
-  ['mysql', { ...STANDARD, wholeDivision: 'exact', ignoresCase: true, castRounds: true }],
+  ['mysql', { ...STANDARD, product: 'mysql', wholeDivision: 'exact', ignoresCase: true, castRounds: true }],
 ]);
 
 export const dialectOf = (databaseType: string): Dialect =>
   DIALECTS.get(databaseType.toLowerCase()) ?? { ...STANDARD, wholeDivision: 'unknown' };
+
+/** CONCAT, GREATEST and LEAST pass over a NULL. */
+export const skipsNull = ({ family, product }: Dialect): boolean => family === 'sql-server' || product === 'postgres';
+
+/** SQLite's DISTINCT and UNION would tell apart texts that are one here. */
+export const foldsText = ({ ignoresCase, ignoresPadding }: Dialect): boolean => ignoresCase || ignoresPadding;
 
 export const needsTranslation = (databaseType: string): boolean => !/^(SQLite)?$/i.test(databaseType);

@@ -76,7 +76,10 @@ export function patternRoutines() {
           .join('')
           .matchAll(expression(pattern, options)),
       ][wholeOf(occurrence) - 1]?.[0] ?? null,
-    regexp_replace: (text: string, pattern: string, replacement: string) =>
-      text.replace(expression(pattern), replacement.replaceAll('$', '$$$$').replace(/\\(\d)/g, '$$$1')),
+    regexp_replace: (text: string, pattern: string, replacement: string, onlyFirst: Stored) => {
+      const all = expression(pattern);
+      const sought = onlyFirst ? new RegExp(all, 'u') : all;
+      return text.replace(sought, replacement.replaceAll('$', '$$$$').replace(/\\(\d)/g, '$$$1'));
+    },
   };
 }

@@ -19,6 +19,10 @@ const trimRight = catalogued('RTRIM');
 const replaceAll = catalogued('REPLACESTR');
 const upper = catalogued('UPPER');
 
+/** Oracle's gives nothing when it starts before the text does. */
+const substr = (text: string, start: Stored, length: Stored = Infinity): string =>
+  wholeOf(start) < -characterCount(text) ? '' : part(text, start, length);
+
 /** The standard's: positions before the first count towards the length. */
 function substring(text: string, start: Stored, length: Stored = Infinity): string {
   if (wholeOf(length) < 0) fail(`SUBSTRING or LEFT is given the length ${length}.`);
@@ -41,9 +45,8 @@ export const STRING_ROUTINES = {
   lower: catalogued('LOWER'),
   initcap: catalogued('INITCAP'),
   length: catalogued<number>('LENGTH'),
-  // Oracle's gives nothing when it starts before the text does.
-  substr: (text: string, start: Stored, length: Stored = Infinity) =>
-    wholeOf(start) < -characterCount(text) ? '' : part(text, start, length),
+  substr,
+  mysql_substr: (text: string, start: Stored, length?: Stored) => (wholeOf(start) ? substr(text, start, length) : ''),
   substring,
   right: (text: string, count: Stored) => substring(text, characterCount(text) - wholeOf(count) + 1, count),
   instr: (text: string, sought: string, start: Stored = 1, occurrence: Stored = 1) =>

@@ -10,14 +10,17 @@ export const textResult = (sql: string, { translation }: Scope): SqlValue => ({
   type: 'text',
 });
 
-/** A CHAR as its database holds it: filled with blanks to its length. */
-export function paddedText(value: SqlValue, scope: Scope): string {
+/** A CHAR as its database hands it on: filled with blanks to its length, or without them. PostgreSQL does both. */
+export function paddedText(value: SqlValue, scope: Scope, isAsStored = false): string {
   const { sql } = asText(value, scope);
-  return value.padded && value.length ? routine('rpad', sql, value.length) : sql;
+  const { product } = scope.translation.dialect;
+  if (!value.padded || !value.length) return sql;
+  const isTrimmed = product === 'mysql' || (product === 'postgres' && !isAsStored);
+  return isTrimmed ? `rtrim(${sql})` : routine('rpad', sql, value.length);
 }
 
 export function concatenate(values: SqlValue[], skipsNull: boolean, scope: Scope): SqlValue {
-  const parts = values.map((value) => paddedText(value, scope));
+  const parts = values.map((value) => paddedText(value, scope, skipsNull));
   return textResult(skipsNull ? `concat(${parts.join(', ')})` : `(${parts.join(' || ')})`, scope);
 }
 
@@ -30,9 +33,11 @@ function shiftDate(date: SqlValue, op: string, amount: SqlValue, scope: Scope): 
 }
 
 function dateArithmetic(left: SqlValue, op: string, right: SqlValue, scope: Scope): SqlValue {
-  const { family } = scope.translation.dialect;
+  const { family, product } = scope.translation.dialect;
+  if (product === 'mysql' && !left.unit && !right.unit) refuse('A date used as a number', 'Add an INTERVAL.');
   if (op === 'Minus' && right.type === 'date') {
     if (family === 'db2' || family === 'sql-server') refuse('One date minus another', 'Use DATEDIFF or DAYS.');
+    if (product && !(left.dateOnly && right.dateOnly)) refuse('One timestamp minus another', 'Cast both to DATE.');
     return { sql: routine('days_between', asDate(left, scope).sql, right.sql), type: 'decimal' };
   }
   if (op === 'Plus' && (right.type === 'date' || left.unit)) return shiftDate(right, op, left, scope);
@@ -54,12 +59,14 @@ const ROUTINES = { Plus: 'add', Minus: 'subtract', Multiply: 'multiply', Modulo:
 
 /** Numbers are worked out in decimal, as the databases do: 0.1 + 0.2 is 0.3. */
 export function arithmetic(left: SqlValue, op: string, right: SqlValue, scope: Scope): SqlValue {
-  const { emptyIsNull, family } = scope.translation.dialect;
+  const { emptyIsNull, family, product } = scope.translation.dialect;
   const operands = [left, right];
+  if (op === 'StringConcat' && product === 'mysql') refuse('||, which is OR in MySQL,', 'Write CONCAT or OR.');
   if (op === 'StringConcat') return concatenate(operands, emptyIsNull, scope);
   if (operands.some(({ type }) => type === 'date' || type === 'interval'))
     return dateArithmetic(left, op, right, scope);
-  const joinsText = family !== 'oracle' && !operands.some(isNumeric) && operands.some(({ type }) => type === 'text');
+  const joinsText =
+    family !== 'oracle' && !product && !operands.some(isNumeric) && operands.some(({ type }) => type === 'text');
   if (op === 'Plus' && joinsText) return concatenate(operands, false, scope);
   const [a, b] = operands.map((operand) => asNumber(operand, scope));
   if (op === 'Divide') return divide(a, b, scope);

@@ -16,6 +16,7 @@ const TAKES_UNIT = /^(DATEADD|DATEDIFF(_BIG)?|DATEPART|DATENAME|DATETRUNC)$/;
 
 export function applyFunction(name: string, operands: SqlValue[], scope: Scope): SqlValue {
   const { least, most, write } = FUNCTIONS[name] ?? refuse(`The function ${name}`);
+  if (name.startsWith('REGEXP_') && scope.translation.dialect.product === 'mysql') refuse(`MySQL's ${name}`);
   if (operands.length < least) invalid(`${name} takes at least ${least} arguments, and has ${operands.length}.`);
   if (operands.length > most) refuse(`${name} with ${operands.length} arguments`);
   return write(operands, scope);

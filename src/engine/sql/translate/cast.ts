@@ -40,7 +40,8 @@ function toText(value: SqlValue, { type, precision }: Column, scope: Scope, styl
   const isUnsized = !precision && scope.translation.dialect.family === 'sql-server' && /^n?char$/.test(type);
   const length = isUnsized ? 30 : precision;
   if (!length) return { sql, type: 'text', origin };
-  if (/^n?char(acter)?$/.test(type)) return { sql: routine('rpad', sql, length), type: 'text', padded: true, origin };
+  if (/^n?char(acter)?$/.test(type))
+    return { sql: routine('rpad', sql, length), type: 'text', padded: true, length, origin };
   return { sql: `substr(${sql}, 1, ${length})`, type: 'text', length, origin };
 }
 

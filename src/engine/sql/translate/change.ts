@@ -99,6 +99,7 @@ export function update(node: Statements['Update'], parent: Scope): string {
     !others.length &&
     !node.table.joins.length &&
     !contains(node, 'Subquery') &&
+    !contains(node.assignments, 'Exists') &&
     !usesRownum(node) &&
     !contains(node, 'Identifier', (name) => sameName(name.value, ROWID));
   if (isPlain) {

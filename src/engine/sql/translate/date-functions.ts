@@ -82,7 +82,10 @@ export const DATE_FUNCTIONS: Record<string, SqlFunction> = {
   CURRENT_DATE: define(0, 0, (operands, scope) =>
     scope.translation.dialect.family === 'oracle' ? nowInSeconds.write(operands, scope) : dayOf(routine('now')),
   ),
-  TO_DATE: define(1, 2, toDate),
+  TO_DATE: define(1, 2, (operands, scope) => {
+    const date = toDate(operands, scope);
+    return scope.translation.dialect.product ? { ...dayOf(date.sql), origin: date.origin } : date;
+  }),
   TO_TIMESTAMP: define(1, 2, toDate),
   TIMESTAMP_FORMAT: define(2, 2, toDate),
   DATE: define(1, 1, ([value], scope) => ({ ...dayOf(asDate(value, scope).sql), origin: value.origin })),
@@ -126,7 +129,10 @@ export const DATE_FUNCTIONS: Record<string, SqlFunction> = {
   NUMTOYMINTERVAL: interval({ year: 12, month: 1 }, 'month'),
   ADD_MONTHS: viaRoutine('add_months', ['date', 'number'], 'date'),
   MONTHS_BETWEEN: viaRoutine('months_between', ['date', 'date'], 'decimal'),
-  LAST_DAY: viaRoutine('last_day', ['date'], 'date'),
+  LAST_DAY: define(1, 1, ([date], scope) => {
+    const sql = routine('last_day', asDate(date, scope).sql);
+    return scope.translation.dialect.product ? dayOf(sql) : { sql, type: 'date' };
+  }),
   NEXT_DAY: viaRoutine('next_day', ['date', 'text'], 'date'),
   EOMONTH: define(1, 2, ([date, months], scope) =>
     dayOf(routine('last_day', routine('add_months', asDate(date, scope).sql, months?.sql ?? 0))),

@@ -15,6 +15,7 @@ import { type Expr, type Expressions, type Literals, type Name, open, type Query
 const NILADIC = /^(SYSDATE|SYSTIMESTAMP|CURRENT_DATE|CURRENT_TIMESTAMP|LOCALTIMESTAMP)$/;
 
 function textLiteral(literal: string, scope: Scope): SqlValue {
+  if (literal.includes('\\') && scope.translation.dialect.product === 'mysql') refuse("A backslash in MySQL's text");
   if (!literal && scope.translation.dialect.emptyIsNull) return NULL;
   return { sql: quoteText(literal), type: 'text', literal, padded: true, constant: true };
 }

@@ -78,11 +78,11 @@ export function like(node: Like, ignoresCase: boolean, scope: Scope): SqlValue {
   const { dialect } = scope.translation;
   const tested = asText(value(node.expr, scope), scope);
   const isSqlServer = dialect.family === 'sql-server';
-  const escapeMark = node.escape_char ? value(node.escape_char, scope).sql : "''";
+  const escapeMark = node.escape_char ? value(node.escape_char, scope).sql : dialect.product ? "'\\'" : "''";
   const matches = (node.any ? row(node.pattern, scope) : [value(node.pattern, scope)]).map((pattern) => {
     if (node.negated === !!scope.negated) scope.translation.observer?.compared(tested, 'LIKE', pattern);
     const flags = [ignoresCase || dialect.ignoresCase, isSqlServer].map(Number);
-    return routine('like', paddedText(tested, scope), asText(pattern, scope).sql, escapeMark, ...flags);
+    return routine('like', paddedText(tested, scope, true), asText(pattern, scope).sql, escapeMark, ...flags);
   });
   return not(node.negated, matches.join(' OR '));
 }

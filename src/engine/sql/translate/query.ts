@@ -1,4 +1,5 @@
 import { sameName } from '../../model/repository';
+import { foldsText } from '../dialect';
 import { alternatives, asNumber } from './convert';
 import { renamed } from './from';
 import { orderTerm } from './order';
@@ -38,7 +39,7 @@ function setOperation({ left, op, set_quantifier, right }: Bodies['SetOperation'
     scope,
   );
   const [first, second] = sides.map(({ from }, index) => `SELECT ${selectList(rows[index])} FROM ${from}`);
-  const hasKeys = scope.translation.dialect.ignoresPadding && fields.some(({ value }) => value.type === 'text');
+  const hasKeys = foldsText(scope.translation.dialect) && fields.some(({ value }) => value.type === 'text');
   if (keepsAll || !hasKeys) {
     return {
       sql: `${first} ${op === 'Minus' ? 'EXCEPT' : op.toUpperCase()}${keepsAll ? ' ALL' : ''} ${second}`,

@@ -1,4 +1,5 @@
 import { sameName } from '../../model/repository';
+import { foldsText } from '../dialect';
 import { sortKey } from './compare';
 import { ROWID } from './from';
 import { orderTerm } from './order';
@@ -90,7 +91,7 @@ export function select(node: Select, orders: Order[], parent: Scope): Relation {
       values.map((value, index) => orderTerm(value, orders[index], scope)),
     );
   const isDistinct = node.distinct === 'Distinct';
-  const needsKeys = isDistinct && dialect.ignoresPadding && fields.some(({ value }) => value.type === 'text');
+  const needsKeys = isDistinct && foldsText(dialect) && fields.some(({ value }) => value.type === 'text');
   if (!node.qualify && !needsKeys) {
     const isOutermost = !parent.parent && !isDistinct;
     const list = fields.map(({ name, value }) => aliased((isOutermost && value.stored) || value.sql, name)).join(', ');

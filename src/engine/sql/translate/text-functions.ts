@@ -1,11 +1,13 @@
-import { concatenate } from './arithmetic';
+import { skipsNull } from '../dialect';
+import { concatenate, paddedText } from './arithmetic';
 import { asText } from './convert';
 import { define, keepingOrigin, type SqlFunction, viaRoutine } from './define-function';
 import { refuse } from './refuse';
 import type { Scope } from './scope';
 import { routine, type SqlValue, whole } from './sql-value';
 
-function slice(name: 'substr' | 'substring', operands: SqlValue[], scope: Scope): SqlValue {
+function slice(standard: 'substr' | 'substring', operands: SqlValue[], scope: Scope): SqlValue {
+  const name = scope.translation.dialect.product === 'mysql' ? 'mysql_substr' : standard;
   const result = viaRoutine(name, ['text', 'number', 'number?'], 'text').write(operands, scope);
   const [{ origin }, start, length] = operands;
   if (!origin || !(Number(start.literal) >= 0)) return result;
@@ -18,9 +20,11 @@ function slice(name: 'substr' | 'substring', operands: SqlValue[], scope: Scope)
 
 /** Where the database ignores case, so does its search. */
 function find(text: SqlValue, sought: SqlValue, rest: SqlValue[], scope: Scope): SqlValue {
-  const { family, ignoresCase } = scope.translation.dialect;
+  const { family, product, ignoresCase } = scope.translation.dialect;
   const fold = (value: SqlValue): SqlValue =>
-    ignoresCase && family === 'sql-server' ? { sql: routine('upper', asText(value, scope).sql), type: 'text' } : value;
+    ignoresCase && (family === 'sql-server' || product)
+      ? { sql: routine('upper', asText(value, scope).sql), type: 'text' }
+      : value;
   return viaRoutine('instr', ['text', 'text', 'number?', 'number?'], 'integer').write(
     [fold(text), fold(sought), ...rest],
     scope,
@@ -47,7 +51,14 @@ function toChar([value, format]: SqlValue[], scope: Scope): SqlValue {
 }
 
 const trim = (name: 'ltrim' | 'rtrim' | 'trim'): SqlFunction =>
-  keepingOrigin(viaRoutine(name, ['text', 'text?'], 'text'));
+  keepingOrigin(
+    define(1, 2, (operands, scope) => {
+      // MySQL takes off the whole string, and not each of its characters.
+      if (operands[1] && operands[1].literal?.length !== 1 && scope.translation.dialect.product === 'mysql')
+        refuse("MySQL's TRIM of several characters");
+      return viaRoutine(name, ['text', 'text?'], 'text').write(operands, scope);
+    }),
+  );
 const upper = keepingOrigin(viaRoutine('upper', ['text'], 'text'));
 const lower = keepingOrigin(viaRoutine('lower', ['text'], 'text'));
 const length = viaRoutine('length', ['text'], 'integer');
@@ -69,7 +80,11 @@ export const TEXT_FUNCTIONS: Record<string, SqlFunction> = {
   RTRIM: trim('rtrim'),
   LPAD: viaRoutine('lpad', ['text', 'number', 'text?'], 'text'),
   RPAD: viaRoutine('rpad', ['text', 'number', 'text?'], 'text'),
-  LENGTH: length,
+  LENGTH: define(1, 1, ([value], scope) =>
+    scope.translation.dialect.product === 'mysql'
+      ? { sql: `octet_length(${paddedText(value, scope)})`, type: 'integer' }
+      : length.write([value], scope),
+  ),
   CHAR_LENGTH: length,
   CHARACTER_LENGTH: length,
   LEN: define(1, 1, ([value], scope) => ({ sql: `length(rtrim(${asText(value, scope).sql}))`, type: 'integer' })),
@@ -97,8 +112,8 @@ export const TEXT_FUNCTIONS: Record<string, SqlFunction> = {
   REPEAT: repeat,
   SPACE: define(1, 1, ([count], scope) => repeat.write([{ sql: "' '", type: 'text' }, count], scope)),
   CONCAT: define(2, 254, (operands, scope) => {
-    const { emptyIsNull, family } = scope.translation.dialect;
-    return concatenate(operands, emptyIsNull || family === 'sql-server', scope);
+    const { dialect } = scope.translation;
+    return concatenate(operands, dialect.emptyIsNull || skipsNull(dialect), scope);
   }),
   ASCII: viaRoutine('ascii', ['text'], 'integer'),
   CHR: character,
@@ -116,8 +131,13 @@ export const TEXT_FUNCTIONS: Record<string, SqlFunction> = {
   REGEXP_LIKE: viaRoutine('regexp_like', ['text', 'text', 'text?'], 'integer'),
   REGEXP_SUBSTR: viaRoutine('regexp_substr', ['text', 'text', 'number?', 'number?', 'text?'], 'text'),
   REGEXP_REPLACE: define(2, 3, ([text, pattern, replacement], scope) =>
-    viaRoutine('regexp_replace', ['text', 'text', 'text'], 'text').write(
-      [text, pattern, { sql: `ifnull(${replacement?.sql ?? 'NULL'}, '')`, type: 'text' }],
+    viaRoutine('regexp_replace', ['text', 'text', 'text', 'number'], 'text').write(
+      [
+        text,
+        pattern,
+        { sql: `ifnull(${replacement?.sql ?? 'NULL'}, '')`, type: 'text' },
+        whole(Number(scope.translation.dialect.product === 'postgres')),
+      ],
       scope,
     ),
   ),

@@ -1,3 +1,4 @@
+import { skipsNull } from '../dialect';
 import { arithmetic } from './arithmetic';
 import { cast } from './cast';
 import { comparable, compare } from './compare';
@@ -36,15 +37,14 @@ function decode([tested, ...rest]: SqlValue[], scope: Scope): SqlValue {
   );
 }
 
-/** NULL if any argument is, but SQL Server passes over NULL. */
 const extreme = (pick: 'greatest' | 'least'): SqlFunction =>
   define(1, MANY, (operands, scope) => {
     const { results, shape } = alternatives(operands, scope);
     const keys = comparable(results, scope);
-    const skipsNull = Number(scope.translation.dialect.family === 'sql-server');
+    const skips = Number(skipsNull(scope.translation.dialect));
     return {
       ...shape,
-      sql: routine(pick, skipsNull, ...results.flatMap((result, index) => [result.sql, keys[index]])),
+      sql: routine(pick, skips, ...results.flatMap((result, index) => [result.sql, keys[index]])),
     };
   });
 
