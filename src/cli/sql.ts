@@ -12,11 +12,20 @@ type Explained = PushdownExplanation & { name: string };
 
 const comment = (text: string): string => `-- ${text.replace(/\s+/g, ' ')}`;
 
+/** The nodes that have one reason share a line. */
+function leftOut(nodes: Explained['nodes']): string[] {
+  const reasons = new Set(nodes.flatMap(({ reason }) => reason ?? []));
+  return Array.from(reasons, (reason) => {
+    const names = nodes.filter((node) => node.reason === reason).map(({ name }) => name);
+    return comment(`${names.length > 1 ? 'Each of ' : ''}${names.join(', ')} stays in the engine: ${reason}.`);
+  });
+}
+
 const script = ({ name, pushdown, nodes, statements }: Explained): string =>
   [
     [
       comment(`${name}, with every source and target as a table of one database. Pushdown: ${pushdown}.`),
-      ...nodes.flatMap((node) => (node.pushed ? [] : comment(`${node.name} stays in the engine: ${node.reason}.`))),
+      ...leftOut(nodes),
     ].join('\n'),
     ...statements.map(({ purpose, sql }) => `${comment(purpose)}\n${sql};`),
   ].join('\n\n');
