@@ -1,6 +1,6 @@
-import { backticks, sparkText } from '../connectors/cluster/dialects';
+import { sparkText } from '../connectors/cluster/dialects';
 import type { DialectName } from '../expression/sql-form';
-import { quoteName, quoteText } from '../sql/quote';
+import { backticks, quoteName, quoteText } from '../sql/quote';
 
 /** How one kind of database spells what every plan needs. A function's own spellings are in its catalogue entry. */
 export interface Dialect {

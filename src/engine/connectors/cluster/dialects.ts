@@ -1,9 +1,7 @@
 import { display } from '../../expression/values/display';
-import { quoteName, quoteText } from '../../sql/quote';
+import { backticks, quoteName, quoteText } from '../../sql/quote';
 import type { TypeNames } from '../server/column-types';
 import type { ServerDialect } from '../server/dialects';
-
-export const backticks = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
 /** Spark pastes a setting in place of a name in braces after a dollar sign, even inside quotes. */
 export const sparkText = (text: string): string => `'${text.replace(/[\\']/g, '\\$&').replaceAll('${', '$\\u007b')}'`;

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import hive from 'hive-driver';
 import { canonicalBigint } from '../../expression/values/decimal';
 import { describeError, PortsideError } from '../../model/error';
+import { backticks } from '../../sql/quote';
 import type { TableColumn } from '../database';
 import { addressOf } from '../server/address';
 import { type Driver, LOST, type Login, ServerError, type ServerTable } from '../server/driver';
 import { ClusterDriver, clusterColumn, clusterTable, type Page, plainTimestamp, REFUSED } from './cluster-driver';
-import { backticks, SPARK } from './dialects';
+import { SPARK } from './dialects';
 
 type Client = InstanceType<typeof hive.HiveClient>;
 type Session = Awaited<ReturnType<Client['openSession']>>;

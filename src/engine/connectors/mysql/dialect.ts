@@ -1,5 +1,5 @@
 import { display } from '../../expression/values/display';
-import { quoteText } from '../../sql/quote';
+import { backticks, quoteText } from '../../sql/quote';
 import type { ServerDialect } from '../server/dialects';
 import { Numeral } from '../server/row-statements';
 import { hexOf } from '../server/row-text';
@@ -7,8 +7,6 @@ import { SAVEPOINTS } from '../server/savepoint';
 
 /** Keys differ by case and accent, as they do on a stand-in. */
 const EXACT_TEXT = 'CHARACTER SET utf8mb4 COLLATE utf8mb4_bin';
-
-const quote = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
 export function literal(value: unknown): string {
   if (value === null) return 'NULL';
@@ -22,12 +20,12 @@ export function literal(value: unknown): string {
 export const MYSQL: ServerDialect = {
   name: 'mysql',
   databaseType: 'MySQL',
-  quote,
+  quote: backticks,
   fold: (word) => word,
   byCodePoint: (text) => `CONVERT(${text} USING utf8mb4) COLLATE utf8mb4_bin`,
   // A decimal would be compared with text as a double.
   comparison: ({ name, type }, operator, number, kind) =>
-    `${quote(name)} ${operator} ${kind === 'number' && type !== 'double' ? `CAST(?${number} AS DECIMAL(65,30))` : `?${number}`}`,
+    `${backticks(name)} ${operator} ${kind === 'number' && type !== 'double' ? `CAST(?${number} AS DECIMAL(65,30))` : `?${number}`}`,
   types: {
     bigint: 'BIGINT',
     double: 'DOUBLE',

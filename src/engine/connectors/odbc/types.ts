@@ -1,11 +1,8 @@
-import { canonicalBigint } from '../../expression/values/decimal';
+import { canonicalBigint, DOUBLE_DIGITS } from '../../expression/values/decimal';
 import type { Storage } from '../../sql/declared-type';
 import { joinTokens, tokenize } from '../../sql/tokens';
 import type { TableColumn } from '../database';
 import type { NativeResult } from './native-connection';
-
-/** The digits that a double always keeps. */
-const EXACT_DIGITS = 15;
 
 /** ODBC's codes for types, under the name that a definition gives them. */
 const TYPES: [name: string, storage: Storage, codes: number[]][] = [
@@ -34,7 +31,7 @@ export const readRows = (rows: unknown[][]): unknown[][] =>
 export function exactQuery(sql: string, columns: NativeResult['columns'], decimalText: string): string | undefined {
   const isLong = columns.map(
     ({ dataType, columnSize }) =>
-      columnOf('', dataType).storage === 'decimal' && !(columnSize > 0 && columnSize <= EXACT_DIGITS),
+      columnOf('', dataType).storage === 'decimal' && !(columnSize > 0 && columnSize <= DOUBLE_DIGITS),
   );
   if (!isLong.includes(true)) return undefined;
   // Not every database lets one WITH stand inside another, so ours joins the query's own.

@@ -1,5 +1,6 @@
 import { columnDatatype } from '../../model/column-type';
 import type { Column, Source, Target } from '../../model/definition';
+import { backticks, quoteName } from '../../sql/quote';
 
 function declaredType(column: Column, databaseType: string): string {
   const { type, precision, scale } = columnDatatype(column, databaseType);
@@ -12,9 +13,8 @@ function declaredType(column: Column, databaseType: string): string {
 
 /** CREATE TABLE in the definition's own types, for a database that Portside has no connection to. */
 export function declareTable({ name, columns, databaseType }: Source | Target): string {
-  const quote = databaseType === 'MySQL' ? '`' : '"';
-  const spell = (text: string): string =>
-    /^[A-Z][\w$#]*$/i.test(text) ? text : quote + text.replaceAll(quote, quote + quote) + quote;
+  const quote = databaseType === 'MySQL' ? backticks : quoteName;
+  const spell = (text: string): string => (/^[A-Z][\w$#]*$/i.test(text) ? text : quote(text));
   const lines = columns.map(
     (column) =>
       `${spell(column.name)} ${declaredType(column, databaseType)}${column.notNull || column.primaryKey ? ' NOT NULL' : ''}`,
