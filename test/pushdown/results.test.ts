@@ -68,6 +68,24 @@ onEach(['postgres', 'mariadb'], (database) => {
     expect(run.files[1][0]).toMatch(/^3,D,11,D,1006,D,NOVAK/);
   });
 
+  test('a unique value that a later row frees is refused, as it is row by row', async () => {
+    const spec = feed(
+      [
+        ['U', 2, 'a', 1],
+        ['U', 1, 'c', 1],
+      ],
+      [
+        [1, 'a', 1],
+        [2, 'b', 1],
+      ],
+    );
+    const sql = 'create unique index ONCE on ORDERS (STATUS)';
+    const run = await alike(database, { ...spec, sql, serverSql: sql });
+
+    expect(run.targets).toMatchObject([{ updated: 1, rejected: 1 }]);
+    expect(run.notes).toMatch(/a unique index/);
+  });
+
   test.each([
     ['reject', {}],
     ['powercenter', {}],

@@ -25,6 +25,10 @@ const TIES = `
     EXISTS (SELECT * FROM information_schema.referential_constraints
       WHERE constraint_schema = ?1 AND ?2 IN (table_name, referenced_table_name))`;
 
+const UNIQUE_KEYS = `
+  SELECT index_name, column_name, sub_part FROM information_schema.statistics
+  WHERE table_schema = ?1 AND table_name = ?2 AND non_unique = 0`;
+
 const STORAGES: [RegExp, Storage][] = [
   [/^(tiny|small|medium|big)?int$|^(double|float|bit|year)$/, 'number'],
   [/^decimal$/, 'decimal'],
@@ -49,6 +53,14 @@ export async function describeTable(run: Run, table: string, schema: string): Pr
   const [owner, name, engine, hasTransactions] = found;
   const columns = (await ask(run, COLUMNS, [owner, name])) as [string, string, string, number | null, ...number[]][];
   const [[hasTriggers, hasReferences]] = await ask(run, TIES, [owner, name]);
+  const indexed = (await ask(run, UNIQUE_KEYS, [owner, name])) as [string, string | null, number | null][];
+  const uniqueKeys = Array.from(new Set(indexed.map(([index]) => index)), (index) => {
+    const parts = indexed.filter(([own]) => own === index);
+    return {
+      columns: parts.flatMap(([, column]) => column ?? columns.map(([each]) => each)),
+      isOnValues: parts.every(([, column, prefix]) => column && !prefix),
+    };
+  });
   const cause = engine
     ? `its engine, ${engine}, has no transactions. Make it an InnoDB table`
     : 'it is a view, whose tables may have no transactions. Write to the table itself';
@@ -67,7 +79,7 @@ export async function describeTable(run: Run, table: string, schema: string): Pr
     })),
     isPlain: Boolean(engine) && !hasTriggers,
     isIndependent: Boolean(engine) && !hasTriggers && !hasReferences,
-    uniqueKeys: [],
+    uniqueKeys,
     cannotRollBack: hasTransactions ? undefined : cause,
   };
 }
