@@ -120,7 +120,7 @@ test('links follow a column only at the end where its definition stands', () => 
 test('sequence values and saved variables are carried to a new name, and those of longer names are not', () => {
   const root = scratch();
   withState(root, (state) => {
-    state.exec("INSERT INTO sequences VALUES ('F/m/SEQ', '41'), ('F/m2/SEQ', '7'), ('F/m', '3')");
+    state.exec("INSERT INTO sequences VALUES ('F/M/SEQ', '41'), ('F/M2/SEQ', '7'), ('F/M', '3')");
     saveVariables(state, ['F', 'wf', 'session', 's'], [{ name: '$$Last', value: '9' }]);
     saveVariables(state, ['F', 'wf2', 'session', 't'], [{ name: '$$Last', value: '1' }]);
   });
@@ -130,8 +130,8 @@ test('sequence values and saved variables are carried to a new name, and those o
 
   withState(root, (state) => {
     expect(state.prepare("SELECT * FROM sequences WHERE identity LIKE 'F/n%'").raw().all()).toEqual([
-      ['F/n', '3'],
-      ['F/n/SEQ', '41'],
+      ['F/N', '3'],
+      ['F/N/SEQ', '41'],
     ]);
     expect(savedVariables(state, ['F', 'daily', 'session', 's'])).toEqual({ $$LAST: '9' });
     expect(state.prepare('SELECT count(*) FROM variables').pluck().get()).toBe(3);

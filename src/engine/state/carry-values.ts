@@ -3,7 +3,12 @@ import { statePath, withState } from './open-state';
 
 /** Each is keyed by a path of names: a sequence by its folder and mapping, and a variable by its folder and workflow. */
 const KEYS = {
-  sequences: { key: 'identity', rest: 'next', prefix: (path: string[]) => path.join('/'), ends: ['', '/'] },
+  sequences: {
+    key: 'identity',
+    rest: 'next',
+    prefix: (path: string[]) => path.join('/').toUpperCase(),
+    ends: ['', '/'],
+  },
   variables: {
     key: 'owner',
     rest: 'name, value',
