@@ -65,6 +65,31 @@ test.each([
     expect(readFileSync(path, 'utf8')).toBe('theirs');
 });
 
+test.each([
+  ['.git', 'config'],
+  ['.', 'portside.yaml'],
+])("a workspace's target directory %s does not open %s to a session", async (target, file) => {
+  const { run } = project(flow({ s: copySession({}, { file }) }), {
+    objects: copyMapping(),
+    settings: { directories: { target } },
+  });
+
+  await expect(run({ trust: false })).rejects.toThrow("is among the workspace's own files");
+});
+
+test.each([
+  ['./portside.yaml', 'untrusted'],
+  ['.git/config', 'untrusted'],
+  ['SrcFiles/.done', undefined],
+])('an Event-Wait that deletes %s without consent ends with %s', async (file, code) => {
+  const { root, run } = project(flow({ w: { type: 'event-wait', file, deleteFile: true } }), {
+    files: { '.git/config': '', 'SrcFiles/.done': '' },
+  });
+  const { tasks } = await run({ trust: false });
+
+  expect([tasks[1].error?.code, existsSync(join(root, file))]).toEqual([code, Boolean(code)]);
+});
+
 test('the names of folders and objects lead nowhere', () => {
   const outside = scratch();
   const root = join(outside, 'a', 'b', 'workspace');

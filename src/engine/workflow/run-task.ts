@@ -4,7 +4,7 @@ import { PortsideError } from '../model/error';
 import type { TaskStep } from '../model/flow-plan';
 import { formatLocalTime, parseLocalTime } from '../model/local-time';
 import type { TaskOf, TaskType } from '../model/task';
-import { locate } from '../workspace/places';
+import { changeable, locate } from '../workspace/places';
 import { type Ending, type Frame, topOf } from './frame';
 import { runCommands } from './run-commands';
 import type { Log } from './run-journal';
@@ -60,6 +60,7 @@ async function eventWait(
 ): Promise<void> {
   if (!task.file) return events.wait(task.event, task.pastEvents);
   const path = locate(run.places, 'source', { directory: '', file: task.file }, variables.parameters());
+  if (task.deleteFile) changeable(run.places, path);
   log('LM_36608', `${run.request.dryRun ? 'Not waiting, in a dry run,' : 'Waiting'} for the file ${path}.`);
   if (run.request.dryRun) return;
   while (!existsSync(path)) await sleep(WATCH_MS, null, { signal });

@@ -58,10 +58,18 @@ export function permitted(places: Places, path: string): string {
   return path;
 }
 
-/** The workspace's settings and objects, and hidden files such as `.git/config`, which can name commands to run. */
+/** The workspace's settings and objects, and hidden places such as `.git`, which can name commands to run. */
 function steers(root: string, path: string): boolean {
-  const steps = relative(realPath(root), realPath(path)).split(sep);
-  return /^(Folders|portside\.yaml)$/i.test(steps[0]) || (steps[0] !== '..' && steps.some((step) => step[0] === '.'));
+  const [first, ...rest] = relative(realPath(root), realPath(path)).split(sep);
+  const isHidden = [first, ...rest.slice(0, -1)].some((step) => step.startsWith('.'));
+  return first !== '..' && (isHidden || /^(Folders|portside\.yaml)$/i.test(first));
+}
+
+/** As `permitted`, for a file that is to be written or removed. */
+export function changeable(places: Places, path: string): string {
+  if (!Object.values(places.replaced).includes(dirname(path)) && steers(places.root, path))
+    requireTrust(places, `${path} is among the workspace's own files, and changing it`);
+  return permitted(places, path);
 }
 
 /**
@@ -86,7 +94,6 @@ export function locate(
   // A device such as /dev/null cannot be replaced by a staged file, and would lose the rows.
   const isHere =
     named.includes('/') && !named.startsWith('/dev/') && (own.includes(dirname(path)) || existsSync(dirname(path)));
-  if (isHere && role !== 'source' && role !== 'parameter' && !own.includes(dirname(path)) && steers(places.root, path))
-    requireTrust(places, `${path} is among the workspace's own files, and writing it`);
-  return permitted(places, isHere ? path : join(places.directories[role], name));
+  const check = role === 'target' || role === 'reject' ? changeable : permitted;
+  return check(places, isHere ? path : join(places.directories[role], name));
 }
