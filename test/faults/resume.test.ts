@@ -2,11 +2,12 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listRuns } from '../../src/engine/host/run-history';
+import { UNSURE } from '../../src/engine/model/error';
 import { withState } from '../../src/engine/state/open-state';
 import { latestRunOf, saveRun } from '../../src/engine/state/run-store';
 import { portside } from '../support/cli';
 import { writeFiles } from '../support/scratch';
-import { copyMapping, copySession, flow, project, runHere, shell } from '../support/workflow';
+import { copyMapping, copySession, flow, pairs, project, runHere, shell } from '../support/workflow';
 import { BLOWS, launch } from './launch';
 import { copyOf } from './survive';
 import { enlargedSample, inWarehouse, notesSession, ROWS, save, targetsOf, workflow } from './workspace';
@@ -124,6 +125,40 @@ describe.skipIf(process.platform === 'win32')('what is not repeated', () => {
     expect((await run()).statuses.s).toBe('failed');
 
     await expect(runHere(copyOf(root), { name: 'wf', resume: true, trust: true })).rejects.toThrow(`at ${root}.`);
+  });
+
+  test('a session whose server was lost in its commit', async () => {
+    const { root, run } = appending({ preCommand: { commands: [{ command: 'false' }] } });
+    const summary = await run();
+    summary.sessions[0].error.code = UNSURE;
+    withState(root, (state) => saveRun(state, summary));
+
+    await expect(run({ resume: true })).rejects.toThrow('may have committed rows');
+  });
+
+  test('a session that handed a parameter to its workflow, which gets it again', async () => {
+    const s = copySession({ successAssignments: pairs({ $$Last: '$PMSessionName' }) });
+    const { root, run, read } = project(
+      flow({ s, last: shell('test -e go && echo $$Last > last') }, { variables: [{ name: '$$Last', type: 'string' }] }),
+      { objects: copyMapping() },
+    );
+    await run();
+    writeFiles(root, { go: '' });
+    await run({ resume: true });
+
+    expect(read('last')).toBe('s\n');
+  });
+
+  test.each([
+    [(root) => ({ targetDir: join(root, 'other') }), '--target-dir'],
+    [() => ({ connections: { TARGET: 'sqlite:a.db' } }), '--connection TARGET'],
+  ])('the rest of a run is not written elsewhere for want of an option (%#)', async (options, named) => {
+    const { root, run } = appending();
+    await run(options(root));
+    writeFiles(root, { go: '' });
+
+    await expect(run({ resume: true })).rejects.toThrow(`run 1 was given ${named}.`);
+    expect((await run({ ...options(root), resume: true })).status).toBe('succeeded');
   });
 
   test('a dry run or a replay is not the run to take up', async () => {

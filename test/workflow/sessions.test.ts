@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listRuns, recordPath } from '../../src/engine/host/runs';
 import { readRecord } from '../../src/engine/session/record/record-reader';
+import { carryValues } from '../../src/engine/state/carry-values';
 import { tryLock } from '../../src/engine/state/locks';
 import { withState } from '../../src/engine/state/open-state';
 import { scratch, writeFiles } from '../support/scratch';
@@ -271,4 +272,35 @@ test('kept rows go after the retention period', async () => {
     readRecord(recordPath(root, sessions[0]), (reader) => [...reader.eachRow({ outcome: 'rejected' })].length);
 
   expect(runs.map(rejects)).toEqual([0, 1]);
+});
+
+test('a mapping that is renamed goes on from its last key', async () => {
+  const objects = copyMapping();
+  const mapping = objects['mapping/m_copy'];
+  mapping.transformations.push({
+    name: 'Seq',
+    type: 'sequence',
+    ports: [{ name: 'NEXTVAL', type: 'bigint', direction: 'output' }],
+  });
+  mapping.links[2] = 'Seq.NEXTVAL -> OUT.V';
+  mapping.links.push('EXP.V -> OUT.W');
+  objects['target/OUT'].columns.push({ name: 'W', type: 'string', precision: 9 });
+  const { root, run, read } = project(flow({ s: copySession(), t: copySession({ mapping: 'm_new' }) }), {
+    objects: { ...objects, 'mapping/m_new': mapping },
+  });
+  await run({ name: 's' });
+  carryValues(root, 'sequences', ['F', 'm_copy'], ['F', 'm_new']);
+  await run({ name: 't' });
+
+  expect(read(OUT)).toBe('3,1\n4,2\n');
+});
+
+test.each([
+  ['[Dev.WF:wf]\n$$A=1', ['a.par line 2: $$A is ignored, because wf is in the folder F. Write [F.WF:wf].']],
+  ['[Dev.WF:wf]\n$$A=1\n[F.WF:wf]\n$$A=2', []],
+  ['[Dev.WF:other]\n$$A=1', []],
+])('the parameter file %j warns of %j', async (text, warnings) => {
+  const { run } = project(flow({}, { parameterFile: 'a.par' }), { files: { 'ParamFiles/a.par': text } });
+
+  expect((await run()).log.flatMap(({ severity, text }) => (severity === 'WARNING' ? text : []))).toEqual(warnings);
 });

@@ -1,4 +1,4 @@
-import { concerns, type RunSummary, rejectedRows, total } from '../model/run-summary';
+import { changedRows, concerns, type RunSummary, rejectedRows, total } from '../model/run-summary';
 
 /** A line of the run history. */
 export type RunEntry = Pick<
@@ -19,7 +19,7 @@ export function runEntry(run: RunSummary): RunEntry {
     ),
     written: total(
       sessions.flatMap(({ targets }) => targets),
-      ({ inserted, updated, deleted }) => inserted + updated + deleted,
+      changedRows,
     ),
     rejected: total(sessions, rejectedRows),
   };

@@ -11,7 +11,7 @@ import type { Context } from '../session/context';
 import { type RecordReader, readRecord } from '../session/record/record-reader';
 import { readRun, recordPath } from '../state/run-store';
 import type { Step } from '../validation/step';
-import { shown } from '../workflow/values';
+import { HIDDEN } from '../workflow/values';
 import type { Workspace } from '../workspace/workspace';
 import { changedAfter, changesSince } from './changes-since';
 import { differences, type RunFacts } from './differences';
@@ -44,9 +44,7 @@ export class PastRun {
     this.subject = { id: { folder: run.folder, name: session.mapping }, session: names[run.kind] };
     const { now, sourceDir, connections, paramFile, withheld } = run.request ?? {};
     const isInScope = (path: string[]): boolean => path.every((step, at) => step === session.path[at]);
-    const values = run.parameters.filter(
-      ({ path, name, value }) => isInScope(path) && value !== null && shown(name, '-') === '-',
-    );
+    const values = run.parameters.filter(({ path, value }) => isInScope(path) && value !== null && value !== HIDDEN);
     const params = Object.fromEntries(values.map(({ name, value }) => [name, value as string]));
     this.options = {
       now: now ?? formatLocalTime(session.startTime ?? run.startTime),

@@ -14,6 +14,9 @@ export const STOPPED = 'stopped';
 /** A commit of which nobody can say whether it was made. */
 export const UNSURE = 'commit-unsure';
 
+/** A commit that failed after some of its targets had their rows. */
+export const PARTIAL = 'partial-commit';
+
 export interface ErrorInfo {
   code: string;
   message: string;

@@ -1,5 +1,5 @@
 import type { SessionCounts, TargetCounts } from './run';
-import { total } from './run-summary';
+import { appliedRows, total } from './run-summary';
 
 /** `made` and `merged` are the rows that an instance gave over or under those that it let through. */
 export type Origin = 'read' | 'made' | 'branched';
@@ -12,9 +12,7 @@ export interface Entry<Kind> {
   rows: number;
 }
 
-const applied = ({ operations }: TargetCounts): number => total(Object.values(operations), (each) => each.applied);
-
-export const rowsInto = (target: TargetCounts): number => applied(target) + target.rejected;
+export const rowsInto = (target: TargetCounts): number => appliedRows(target) + target.rejected;
 
 /** Where a session's rows came from and where they went. The two lists add up to the same number. */
 export function reconcile({ sources, transformations, targets }: SessionCounts): {
@@ -35,7 +33,7 @@ export function reconcile({ sources, transformations, targets }: SessionCounts):
   for (const target of targets) {
     const { name: instance, unmatched, rejected } = target;
     fates.push(
-      { kind: 'applied', instance, rows: applied(target) - unmatched },
+      { kind: 'applied', instance, rows: appliedRows(target) - unmatched },
       { kind: 'unmatched', instance, rows: unmatched },
       { kind: 'rejected', instance, rows: rejected },
     );

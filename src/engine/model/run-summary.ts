@@ -1,7 +1,7 @@
 import { counted } from './counted';
-import type { ErrorInfo } from './error';
+import { type ErrorInfo, PARTIAL, UNSURE } from './error';
 import type { ReplayRequest } from './rejects';
-import type { LogLine, Pushdown, SessionCounts, SessionResult, Status } from './run';
+import type { LogLine, Pushdown, SessionCounts, SessionResult, Status, TargetCounts } from './run';
 import type { TaskType } from './task';
 
 /** What to run, and how. Every path is absolute. */
@@ -112,6 +112,17 @@ export const noCounts = (): SessionCounts => ({
 
 export const total = <T>(items: readonly T[], count: (item: T) => number): number =>
   items.reduce((sum, item) => sum + count(item), 0);
+
+export const changedRows = ({ inserted, updated, deleted }: TargetCounts): number => inserted + updated + deleted;
+
+export const appliedRows = ({ operations }: TargetCounts): number =>
+  total(Object.values(operations), ({ applied }) => applied);
+
+/** Whether its commit ended with some target that may or may not have its rows. */
+export const isInDoubt = ({ commit = [], error }: SessionRun): boolean =>
+  commit.some(({ state }) => state === 'unsure') || error?.code === PARTIAL || error?.code === UNSURE;
+
+export const samePath = (a: string[], b: string[]): boolean => a.join('.') === b.join('.');
 
 export function formatElapsed({ startTime = 0, endTime = Date.now() }: Timed): string {
   const seconds = (endTime - startTime) / 1000;

@@ -6,7 +6,7 @@ import { withState } from '../state/open-state';
 import { latestRuns } from '../state/run-store';
 import { checkSession, settingsOf, usesFile } from '../validation/check-session';
 import { type PreparedRun, prepareRun } from '../workflow/prepare-run';
-import { shown } from '../workflow/values';
+import { HIDDEN } from '../workflow/values';
 import { openWorkspace } from '../workspace/workspace';
 import { RowChooser } from './choose-rows';
 import { openSet, type RejectSet } from './reject-set';
@@ -92,7 +92,7 @@ export function replayRequest(root: string, replay: ReplayRequest, given: Partia
   }
   // A value that the history hides comes from its parameter file again.
   const values = run.parameters.filter(
-    ({ path, name, value }) => path.join() === session.path.join() && value !== null && shown(name, name) === name,
+    ({ path, value }) => path.join() === session.path.join() && value !== null && value !== HIDDEN,
   );
   return {
     ...{ sourceDir, targetDir, paramFile, now },

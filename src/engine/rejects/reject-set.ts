@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { counted } from '../model/counted';
-import { PortsideError, UNSURE } from '../model/error';
+import { PortsideError } from '../model/error';
 import type { RejectSetId } from '../model/rejects';
 import type { Repository } from '../model/repository';
-import type { RunSummary, SessionRun } from '../model/run-summary';
+import { changedRows, isInDoubt, type RunSummary, type SessionRun } from '../model/run-summary';
 import { withState } from '../state/open-state';
 import { readRun, recordPath } from '../state/run-store';
 import { filePaths, findRejectFile, type RejectFile } from './reject-file';
@@ -28,11 +28,9 @@ function runRefusal({ runId, dryRun, request }: RunSummary, session: SessionRun)
     return `Run ${runId} is a replay. What it rejected is still open where it came from: replay it from there.`;
   if (dryRun) return `Run ${runId} was a dry run, and loaded nothing. Correct the source, and run the session.`;
   if (session.status === 'running') return `${session.name} is still running. Wait for its end.`;
-  const isCut = session.commit?.some(({ state }) => state !== 'done');
-  const isPartial = session.commitsEarly || isCut || ['partial-commit', UNSURE].includes(session.error?.code ?? '');
+  const isPartial = session.commitsEarly || isInDoubt(session);
   // What follows a session can fail after its commit.
-  const hasLoaded =
-    session.commit || session.targets.some(({ inserted, updated, deleted }) => inserted + updated + deleted > 0);
+  const hasLoaded = session.commit || session.targets.some(changedRows);
   if (session.status === 'succeeded' || (hasLoaded && !isPartial)) return undefined;
   return `${session.name} was ${isPartial ? 'partly ' : ''}rolled back in run ${runId}, so its good rows are missing too. Correct the cause, and run it again.`;
 }

@@ -1,7 +1,7 @@
 import type { ChangeQueue } from '../connectors/changes/change-queue';
 import type { Database } from '../connectors/database';
 import { StagedFile } from '../connectors/staged-file';
-import { describeError, PortsideError, UNSURE } from '../model/error';
+import { describeError, PARTIAL, PortsideError, UNSURE } from '../model/error';
 import type { GraphNode } from '../model/graph';
 import type { Session } from '../model/session';
 import { isOfType } from '../validation/step';
@@ -223,7 +223,7 @@ function cutShort(error: unknown, done: CommitStep[], left: CommitStep[]): Ports
       .map(({ location, staged }) => (staged && steps === left ? `${location} (its rows are in ${staged})` : location))
       .join(', ');
   return new PortsideError(
-    'partial-commit',
+    PARTIAL,
     `${describeError(error).message} The commit was cut short. Done: ${list(done)}. Not done: ${list(left)}.`,
   );
 }

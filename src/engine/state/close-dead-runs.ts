@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Sqlite } from '../connectors/sqlite/driver';
 import type { ErrorInfo } from '../model/error';
-import type { RunSummary, SessionRun } from '../model/run-summary';
+import { type RunSummary, type SessionRun, samePath } from '../model/run-summary';
 import { RecordWriter } from '../session/record/record-writer';
 import type { Halt } from '../workflow/halt';
 import { namesIn } from '../workspace/workspace';
@@ -45,7 +45,7 @@ export function closeSession(root: string, state: Sqlite, session: SessionRun, {
 function close(root: string, state: Sqlite, run: RunSummary, { status, error }: Halt): void {
   for (const session of run.sessions) if (session.status === 'running') closeSession(root, state, session, error);
   for (const task of run.tasks) {
-    const session = run.sessions.find(({ path }) => path.join('.') === task.path.join('.'));
+    const session = run.sessions.find(({ path }) => samePath(path, task.path));
     if (session?.status === 'succeeded') Object.assign(task, { status: 'succeeded', endTime: session.endTime });
   }
   // The moment of death is not known, so the last sign of life stands for it.

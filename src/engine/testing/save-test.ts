@@ -9,7 +9,7 @@ import { sameName } from '../model/repository';
 import { withState } from '../state/open-state';
 import { checkSession } from '../validation/check-session';
 import { isOfType } from '../validation/step';
-import { shown } from '../workflow/values';
+import { isSecret } from '../workflow/values';
 import { formatYaml, storedForm } from '../workspace/format-yaml';
 import { toFileName } from '../workspace/object-file';
 import type { Workspace } from '../workspace/workspace';
@@ -33,7 +33,7 @@ function settingsOf({ job, session, sequences }: PlannedJob): MappingTest {
   const { graph } = job.plan;
   const parameters = graph.variables.flatMap(({ name }) => {
     const value = job.parameters[name.toUpperCase()];
-    return typeof value === 'string' && shown(name, value) === value ? [[name, value]] : [];
+    return typeof value === 'string' && !isSecret(name, value) ? [[name, value]] : [];
   });
   const drawn = graph.nodes.flatMap((node) => {
     const next = isOfType(node, 'sequence') && sequences[node.identity.toUpperCase()];

@@ -1,6 +1,6 @@
 import { formatLocalTime } from '../model/local-time';
 import { expand, type Parameters } from '../model/parameters';
-import { formatElapsed, type SessionRun, total } from '../model/run-summary';
+import { changedRows, formatElapsed, type SessionRun, total } from '../model/run-summary';
 
 /** What an email's text asks to have attached. */
 export interface Enclosures {
@@ -9,8 +9,6 @@ export interface Enclosures {
 }
 
 const TAGS = /(%a<[^>\r\n]*>|%[a-z]|\\[nt])/;
-
-const loaded = (target: SessionRun['targets'][number]): number => target.inserted + target.updated + target.deleted;
 
 /** PowerCenter's post-session email variables. */
 function sessionVariables(session: SessionRun, parameters: Parameters): Record<string, string | null> {
@@ -21,14 +19,14 @@ function sessionVariables(session: SessionRun, parameters: Parameters): Record<s
     '%d': parameters.$PMREPOSITORYSERVICENAME,
     '%e': session.error ? `${session.status}: ${session.error.message}` : session.status,
     '%i': formatElapsed(session),
-    '%l': String(total(targets, loaded)),
+    '%l': String(total(targets, changedRows)),
     '%m': session.mapping,
     '%n': parameters.$PMFOLDERNAME,
     '%r': String(total(targets, (target) => target.rejected)),
     '%s': session.name,
     '%t': [
       ...sources.map(({ name, read, rejected }) => `${name}: ${read} read, ${rejected} rejected`),
-      ...targets.map((target) => `${target.name}: ${loaded(target)} loaded, ${target.rejected} rejected`),
+      ...targets.map((target) => `${target.name}: ${changedRows(target)} loaded, ${target.rejected} rejected`),
     ].join('\n'),
     '%u': parameters.$PMREPOSITORYUSERNAME,
     '%v': parameters.$PMINTEGRATIONSERVICENAME,

@@ -83,7 +83,11 @@ function whyIgnored(
     return isRepeat(section, sections) ? `only the first [${heading}] counts. Join the sections` : undefined;
   }
   const meant = headingsOf(scope).find((other) => sameName(other, heading));
-  return meant && `names in headings are case-sensitive. Write [${meant}]`;
+  if (meant) return `names in headings are case-sensitive. Write [${meant}]`;
+  // A file that several folders share has a section for each.
+  const moved = heading.replace(/^.*?(?=\.WF:)/i, () => scope.folder);
+  const isMoved = narrowness(moved, scope) >= 0 && !sections.some((other) => sameName(other.heading, moved));
+  return isMoved ? `${scope.workflow} is in the folder ${scope.folder}. Write [${moved}]` : undefined;
 }
 
 /** The lines for a scope that do not do what they seem to, and of which PowerCenter says nothing. */

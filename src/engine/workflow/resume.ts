@@ -1,14 +1,20 @@
 import type { Sqlite } from '../connectors/sqlite/driver';
 import { PortsideError } from '../model/error';
 import type { Step } from '../model/flow-plan';
-import type { RunSummary, SessionRun } from '../model/run-summary';
+import { sameName } from '../model/repository';
+import {
+  changedRows,
+  isInDoubt,
+  type RunRequest,
+  type RunSummary,
+  type SessionRun,
+  samePath,
+} from '../model/run-summary';
 import type { Session } from '../model/session';
 import { closeDeadRuns } from '../state/close-dead-runs';
 import { withState } from '../state/open-state';
 import { latestRunOf, runsFrom } from '../state/run-store';
 import type { PreparedRun } from './prepare-run';
-
-const samePath = (a: string[], b: string[]): boolean => a.join('.') === b.join('.');
 
 /** The session as the resumed run left it, if it got that far. */
 export const earlierSession = (resumed: RunSummary | undefined, { path }: Step): SessionRun | undefined =>
@@ -30,16 +36,26 @@ function withForerunners(state: Sqlite, last: RunSummary): RunSummary {
 }
 
 function mayRepeatRows(earlier: SessionRun, session: Session): boolean {
-  const reachedCommit = Boolean(earlier.commit || earlier.loaded);
+  const reachedCommit = Boolean(earlier.commit || earlier.loaded) || isInDoubt(earlier);
   // A checkpoint lies in a database, and knows nothing of the files.
   if (earlier.checkpoint && session.recovery === 'resume')
     return reachedCommit && session.instances.some(({ append }) => append);
-  const hasRows = earlier.targets.some(({ inserted, updated, deleted }) => inserted + updated + deleted);
-  return reachedCommit || Boolean(earlier.commitsEarly) || hasRows;
+  return reachedCommit || Boolean(earlier.commitsEarly) || earlier.targets.some(changedRows);
+}
+
+/** An option that told the earlier run where to write, and that this one lacks. */
+function forgottenOption(
+  { request: earlier }: RunSummary,
+  { connections = {}, targetDir }: RunRequest,
+): string | undefined {
+  if (earlier?.targetDir && !targetDir) return '--target-dir';
+  const names = [...Object.keys(earlier?.connections ?? {}), ...(earlier?.withheld?.connections ?? [])];
+  const name = names.find((wanted) => !Object.keys(connections).some((given) => sameName(given, wanted)));
+  return name && `--connection ${name}`;
 }
 
 /** The run that `--resume` takes up. Throws when there is none, or when going on could load a row twice. */
-export function runToResume({ places, target, plans }: PreparedRun): RunSummary {
+export function runToResume({ places, target, plans, request }: PreparedRun): RunSummary {
   const refuse = (cause: string): never => {
     throw new PortsideError('nothing-to-resume', `${target.name} cannot be resumed: ${cause}`);
   };
@@ -51,6 +67,9 @@ export function runToResume({ places, target, plans }: PreparedRun): RunSummary 
       refuse(`its last run, ${last.runId}, succeeded.`);
     return withForerunners(state, last);
   });
+  const option = forgottenOption(resumed, request);
+  if (option)
+    refuse(`run ${resumed.runId} was given ${option}. Give it again, so that the rest is not written elsewhere.`);
   for (const [step, { session }] of plans) {
     const earlier = earlierSession(resumed, step);
     if (!earlier || earlier.status === 'succeeded') continue;

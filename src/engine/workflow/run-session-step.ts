@@ -20,7 +20,9 @@ import { runCommands } from './run-commands';
 import type { Log } from './run-journal';
 import { sendEmail } from './send-email';
 import { sessionValues, variableOwner } from './session-values';
-import { type Sourced, sourced, toParameters, toValues } from './values';
+import { isSecret, type Sourced, sourced, toParameters, toValues } from './values';
+
+const FINAL = 'final value';
 
 /** One session, with the commands, assignments and emails around it. */
 class SessionStepRun {
@@ -29,6 +31,8 @@ class SessionStepRun {
   private ending: Ending = { status: 'succeeded' };
   /** Known once the session's values have been gathered. */
   private values: Sourced[] = [];
+  /** The mapping's, as it ended. The entry has those that are no secret. */
+  private finals: Sourced[] = [];
 
   constructor(
     private readonly frame: Frame,
@@ -112,7 +116,7 @@ class SessionStepRun {
     entry.defaulted = [...new Set([...defaulted, ...entry.defaulted])];
     if (this.ending.status !== 'succeeded' || job.dryRun || job.replay || plan.session.testLoad) return;
     entry.loaded = true;
-    const finals = toValues(sourced(entry.variables, ''));
+    const finals = toValues(this.finals);
     const kept = plan.graph.variables.filter(({ aggregation }) => aggregation !== 'parameter');
     saveVariables(
       run.state,
@@ -153,7 +157,13 @@ class SessionStepRun {
       run.journal.changed();
     };
     try {
-      const { status, error, ...result } = await run.services.execute(job, { record: entry.record, signal, progress });
+      const { status, error, variables, ...result } = await run.services.execute(job, {
+        record: entry.record,
+        signal,
+        progress,
+      });
+      this.finals = sourced(variables, FINAL);
+      entry.variables = Object.fromEntries(Object.entries(variables).filter(([name, value]) => !isSecret(name, value)));
       progress(result);
       this.ending = status === 'stopped' && signal.aborted ? signal.reason : { status, error };
     } catch (thrown) {
@@ -168,7 +178,7 @@ class SessionStepRun {
     const kind = (): 'success' | 'failure' => (this.ending.status === 'succeeded' ? 'success' : 'failure');
     const preface = frame.run.request.dryRun ? '' : 'The rows were loaded, but what follows the session failed. ';
     const outcome = kind();
-    this.values.push(...sourced(entry.variables, 'final value'));
+    this.values.push(...this.finals);
     await this.attempt(
       async () => frame.variables.takeBack(session[`${outcome}Assignments`], toValues(this.values)),
       preface,
@@ -191,9 +201,14 @@ export async function runSessionStep(frame: Frame, step: SessionStep): Promise<E
   // What comes after it may read its counts and its variables.
   journal.summary.sessions.push(session);
   journal.log('LM_36318', `${step.path.join('.')}: not run again, since it succeeded in run ${resumed?.runId}.`);
-  frame.variables.takeBack(
-    (plans.get(step) as SessionPlan).session.successAssignments,
-    toValues(sourced(session.variables, 'final value')),
-  );
+  const plan = plans.get(step) as SessionPlan;
+  const { successAssignments } = plan.session;
+  if (successAssignments.length) {
+    const { report, values } = sessionValues(frame, step, plan);
+    frame.variables.takeBack(
+      successAssignments,
+      toValues([...report, ...values.values(), ...sourced(session.variables, FINAL)]),
+    );
+  }
   return { status: 'succeeded', session };
 }

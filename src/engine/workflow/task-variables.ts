@@ -1,8 +1,8 @@
 import { STATUSES } from '../expression/constants';
 import { parseIso } from '../expression/values/timestamp';
 import { formatLocalTime } from '../model/local-time';
-import type { Status, TargetCounts } from '../model/run';
-import { noCounts, total } from '../model/run-summary';
+import type { Status } from '../model/run';
+import { appliedRows, noCounts, total } from '../model/run-summary';
 import type { TaskVariable } from '../validation/flow-scope';
 import type { Ending } from './frame';
 
@@ -15,9 +15,6 @@ export interface TaskFacts extends Ending {
 
 export const statusWord = (status: Status): string =>
   status === 'running' ? 'STARTED' : status.replace('-', '').toUpperCase();
-
-const applied = ({ operations }: TargetCounts): number =>
-  total(Object.values(operations), (operation) => operation.applied);
 
 /** `now` is the fixed clock, if there is one. */
 export function taskVariables(facts: TaskFacts, now?: string): Record<TaskVariable, unknown> {
@@ -35,7 +32,7 @@ export function taskVariables(facts: TaskFacts, now?: string): Record<TaskVariab
     ErrorMsg: error?.message ?? '',
     SrcSuccessRows: total(sources, (source) => source.read) - unread,
     SrcFailedRows: unread,
-    TgtSuccessRows: total(targets, applied),
+    TgtSuccessRows: total(targets, appliedRows),
     TgtFailedRows: total(targets, (target) => target.rejected),
     TotalTransErrors: rowErrors - unread,
     FirstErrorCode: firstError ? 1 : 0,

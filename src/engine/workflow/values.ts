@@ -19,6 +19,16 @@ export const sourced = (values: Record<string, string | null>, origin: string): 
 export const toParameters = (values: Values): Parameters =>
   Object.fromEntries(Array.from(values, ([key, { value }]) => [key, value]));
 
+export const HIDDEN = '********';
+
+const SECRET_NAME = /pass(word|wd|phrase)|pwd|secret|token|api_?key|(?<![a-z])pass(?![a-z])/i;
+/** `user:password@` in a URL, or `Pwd=` and its like among its options. A condition such as `CUST_KEY = 5` is neither. */
+const PASSWORD = /\/\/[^/]*:.*@|(password|pwd|secret|token)\s*=|[?&;:][\w .-]*(pass\w*|key)\s*=/i;
+
+export const holdsPassword = (text: string): boolean => PASSWORD.test(text);
+
+export const isSecret = (name: string, value: string | null): boolean =>
+  Boolean(value && (SECRET_NAME.test(name) || holdsPassword(value)));
+
 /** A value as a log or a report may show it. */
-export const shown = (name: string, value: string | null): string | null =>
-  value && /pass(word|wd|phrase)|pwd|secret|token|api_?key|(?<![a-z])pass(?![a-z])/i.test(name) ? '********' : value;
+export const shown = (name: string, value: string | null): string | null => (isSecret(name, value) ? HIDDEN : value);
