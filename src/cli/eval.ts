@@ -44,10 +44,10 @@ async function clockOf(text: string | undefined): Promise<Timestamp | undefined>
   return now;
 }
 
-async function run(text: string | undefined, options: Options): Promise<void> {
+async function run(text: string | undefined, options: Options, { args }: Command): Promise<void> {
   if (text !== undefined && /^--[\w-]+(?:=.*)?$/.test(text))
     throw new PortsideError('usage', `eval has no option ${text}.`);
-  if ((text === undefined) !== Boolean(options.jsonl)) {
+  if (args.length > 1 || (text === undefined) !== Boolean(options.jsonl)) {
     throw new PortsideError(
       'usage',
       'Give either one expression, in quotes, or --jsonl to read them from standard input.',
@@ -71,5 +71,6 @@ export function addEval(program: Command): void {
     .option('--now <time>', "a fixed clock: 'YYYY-MM-DD HH:MM:SS'")
     // An expression may start with a minus sign.
     .allowUnknownOption()
+    .allowExcessArguments()
     .action(run);
 }

@@ -1,17 +1,11 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { PortsideError } from '../engine/model/error';
-
 import type { RunSummary, SessionRun } from '../engine/model/run-summary';
-import type { CommonOptions } from './command';
+import { type CommonOptions, wholeNumber } from './command';
 
 export interface HistoryOptions extends CommonOptions {
   run?: number;
   session?: string;
-}
-
-export function wholeNumber(text: string): number {
-  if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
 }
 
 /** The runs of a folder that has proved to be a workspace. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addCommand, type CommonOptions, report } from './command';
+import { addCommand, type CommonOptions, nextCommand, report } from './command';
 
 export function addInit(program: Command): void {
   addCommand(program, 'init', 'make a new workspace')
@@ -8,7 +8,9 @@ export function addInit(program: Command): void {
       const { initWorkspace } = await import('../engine/workspace/init-workspace');
       const workspace = initWorkspace(options.workspace, { sample: options.sample });
       const workflows = workspace.list().flatMap(({ kind, name }) => (kind === 'workflow' ? [name] : []));
-      const next = options.sample ? 'Try: portside run wf_employee_scd1' : 'Next: portside import FILE.xml';
+      const next = options.sample
+        ? `Try: ${nextCommand(options, 'run wf_employee_scd1')}`
+        : `Next: ${nextCommand(options, 'import FILE.xml')}`;
       report(
         options,
         { workspace: workspace.root, workflows },

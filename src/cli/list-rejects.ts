@@ -7,7 +7,7 @@ import { type Reject, RejectStore, type Triage } from '../engine/rejects/reject-
 import { columnIndicator, rowIndicatorWords } from '../engine/rejects/row-indicator';
 import { fromRecord } from '../engine/workflow/log-text';
 import { type ChoiceOptions, chosenLoad, readFile } from './reject-choice';
-import { jsonArray, printAll, printable } from './terminal';
+import { jsonArray, printAll, printable, quotedValue } from './terminal';
 
 type Listed = KeptRow &
   Partial<Triage> & {
@@ -19,7 +19,7 @@ type Listed = KeptRow &
 
 const spell = (values: KeptRow['values']): string =>
   Object.entries(values)
-    .map(([name, value]) => `${name}=${value === null ? 'NULL' : JSON.stringify(value)}`)
+    .map(([name, value]) => `${name}=${quotedValue(value)}`)
     .join(' ');
 
 function* describe(
@@ -123,7 +123,8 @@ export async function listRun(options: ChoiceOptions, query: RejectQuery, outcom
           yield { session, ...row };
     }
   }
+  const isNarrowed = Object.values(query).flat().some(Boolean);
   const closing = (count: number): string =>
-    `${counted(count, `${outcome} row`)} kept from run ${run.runId} of ${run.name}.`;
+    `${counted(count, `${outcome} row`)} ${isNarrowed ? 'chosen' : 'kept'} from run ${run.runId} of ${run.name}.`;
   await printAll(options.json ? jsonArray(rows()) : describe(rows(), closing, run.sessions.length > 1));
 }

@@ -78,7 +78,7 @@ function closingLines(run: RunSummary): string[] {
       sessions.flatMap((session) => session.defaulted),
     ),
     ...(run.dryRun ? ['Nothing was kept: every session was rolled back.'] : []),
-    ...(rejects ? [`See the rejected rows with: portside rejects --run ${runId}`] : []),
+    ...(rejects && !run.request?.replay ? [`See the rejected rows with: portside rejects --run ${runId}`] : []),
   ];
 }
 

@@ -1,10 +1,10 @@
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { PortsideError } from '../engine/model/error';
 import type { Doubt, Reading } from '../engine/wizards/file/reading';
 import type { LoadDesign } from '../engine/wizards/load/design-load';
 import type { LoadChoices } from '../engine/wizards/load/load-plan';
-import { addCommand, type CommonOptions, report } from './command';
+import { addCommand, type CommonOptions, nextCommand, report, wholeNumber } from './command';
 import { printable, table } from './terminal';
 
 interface Options extends CommonOptions, Omit<Reading, 'dateFormats' | 'types'>, Omit<LoadChoices, 'kind' | 'tracked'> {
@@ -31,11 +31,6 @@ function addType(text: string, types = {}): Reading['types'] {
   const [, column, type] = /^(.+)=(text|number|date)$/s.exec(text) ?? [];
   if (!column) throw new InvalidArgumentError('Write COLUMN=text, COLUMN=number or COLUMN=date.');
   return { ...types, [column]: type };
-}
-
-function rowCount(text: string): number {
-  if (/^\d{1,9}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
 }
 
 function flagsFor({ header, skipRows, decimal, dateFormats = {}, types = {} }: Reading): string {
@@ -67,7 +62,6 @@ function describe(
     /char|decimal|num/.test(type) && precision ? `${type}(${scale ? `${precision},${scale}` : precision})` : type,
     primaryKey ? 'key' : '',
   ]);
-  const elsewhere = relative('.', options.workspace);
   return [
     `Made ${objects.map(({ id: { kind, name } }) => `${kind} ${name}`).join(', ')}, in the folder ${workflow.folder}.`,
     isNewTable ? `The first run creates the table ${options.table}:` : `The table ${options.table} exists, and has:`,
@@ -76,7 +70,7 @@ function describe(
     file === given
       ? `Each run reads ${file} as it is then.`
       : `The file was copied to ${file}. Put later versions there.`,
-    `Next: portside run ${workflow.name}${elsewhere && ` -w ${/\s/.test(options.workspace) ? `"${options.workspace}"` : options.workspace}`}`,
+    `Next: ${nextCommand(options, `run ${workflow.name}`)}`,
   ]
     .map(printable)
     .join('\n');
@@ -139,7 +133,7 @@ export function addNew(program: Command): void {
     .addOption(new Option('--quote <kind>', 'what encloses a field').choices(['double', 'single', 'none']))
     .option('--code-page <name>', 'such as MS1252 or UTF-16LE (default: UTF-8)')
     .option('--sheet <name>', 'of an Excel workbook (default: the first)')
-    .option('--skip-rows <n>', 'the rows above the header', rowCount)
+    .option('--skip-rows <n>', 'the rows above the header', wholeNumber)
     .option('--no-header', 'no row names the columns')
     .addOption(new Option('--decimal <separator>', 'the decimal separator').choices(['point', 'comma']))
     .option('--date-format <[column=]format>', 'such as DD/MM/YYYY', addFormat)

@@ -10,8 +10,8 @@ import {
 } from '../engine/model/rejects';
 import { rejectedRows } from '../engine/model/run-summary';
 import type { RejectFile } from '../engine/rejects/reject-file';
-import { absolute } from './command';
-import { chosenRun, type HistoryOptions, history, wholeNumber, withRunOptions } from './history';
+import { absolute, wholeNumber } from './command';
+import { chosenRun, type HistoryOptions, history, withRunOptions } from './history';
 
 /** What `rejects` and `replay` have in common. */
 export interface ChoiceOptions extends HistoryOptions, ReplayAnswers {

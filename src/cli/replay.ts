@@ -8,7 +8,7 @@ import { loadSummary } from './load-summary';
 import { progressBar } from './progress-bar';
 import { answersOf, type ChoiceOptions, chosenSet, editsOf, queryOf, withChoiceOptions } from './reject-choice';
 import { addConnection, addPair } from './run';
-import { printable } from './terminal';
+import { printable, quotedValue } from './terminal';
 
 interface Options extends ChoiceOptions {
   dryRun?: boolean;
@@ -37,9 +37,9 @@ async function changesOf(root: string, { sessions }: RunSummary): Promise<KeptRo
 }
 
 function changeLine({ source, outcome, instance, values, old }: KeptRow): string {
-  const spell = (value: string | null): string => (value === null ? 'NULL' : JSON.stringify(value));
   const cells = Object.entries(values).map(
-    ([name, value]) => `${name}=${old && old[name] !== value ? `${spell(old[name])} -> ` : ''}${spell(value)}`,
+    ([name, value]) =>
+      `${name}=${old && old[name] !== value ? `${quotedValue(old[name])} -> ` : ''}${quotedValue(value)}`,
   );
   return `${source}: ${outcome} in ${instance}: ${cells.join(' ')}`;
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { formatLocalTime } from '../engine/model/local-time';
 import { concerns, formatElapsed, type RunSummary } from '../engine/model/run-summary';
-import { addCommand, type CommonOptions, report } from './command';
-import { history, wholeNumber } from './history';
+import { addCommand, type CommonOptions, report, wholeNumber } from './command';
+import { history } from './history';
 import { table } from './terminal';
 
 function describe(runs: RunSummary[]): string {
@@ -11,7 +11,7 @@ function describe(runs: RunSummary[]): string {
     run.runId,
     formatLocalTime(run.startTime),
     run.name,
-    run.status + (run.dryRun ? ' (dry run)' : ''),
+    run.status + (run.dryRun ? ' (dry run)' : run.request?.replay ? ' (replay)' : ''),
     formatElapsed(run),
     concerns(run).join(', '),
   ]);

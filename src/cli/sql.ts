@@ -2,7 +2,6 @@ import { type Command, Option } from 'commander';
 import { DIALECT_NAMES, type DialectName } from '../engine/expression/sql-form';
 import type { PushdownExplanation } from '../engine/pushdown/explain-pushdown';
 import { addCommand, type CommonOptions, report } from './command';
-import { printableLines } from './terminal';
 
 interface Options extends CommonOptions {
   dialect: DialectName;
@@ -43,12 +42,7 @@ async function printSql(name: string, options: Options): Promise<void> {
       : [],
   );
   const hasSql = sessions.some(({ statements }) => statements.length);
-  report(
-    options,
-    { dialect: options.dialect, sessions },
-    () => printableLines(sessions.map(script).join('\n\n')),
-    hasSql ? 0 : 2,
-  );
+  report(options, { dialect: options.dialect, sessions }, () => sessions.map(script).join('\n\n'), hasSql ? 0 : 2);
 }
 
 export function addSql(program: Command): void {

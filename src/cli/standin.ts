@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../engine/model/counted';
 import type { StandInReport, StandInRequest } from '../engine/standin/make-stand-ins';
-import { addCommand, type CommonOptions, report } from './command';
-import { wholeNumber } from './history';
+import { addCommand, type CommonOptions, report, wholeNumber } from './command';
 import { printable, table } from './terminal';
 
 function describe({ tables, files, parameterFiles, notes }: StandInReport): string {

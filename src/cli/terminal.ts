@@ -11,6 +11,8 @@ export const printable = (text: string): string =>
 /** As `printable`, but line breaks and tabs stay. */
 export const printableLines = (text: string): string => text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, printable);
 
+export const quotedValue = (value: string | null): string => (value === null ? 'NULL' : JSON.stringify(value));
+
 /** Lines of aligned columns. A column that holds numbers is aligned on the right. */
 export function table(rows: (string | number)[][], indent = ''): string[] {
   const cells = rows.map((row) => row.map((cell) => (typeof cell === 'number' ? formatCount(cell) : printable(cell))));

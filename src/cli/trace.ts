@@ -10,8 +10,8 @@ import {
   type TraceRequest,
 } from '../engine/model/inspection';
 import type { Workspace } from '../engine/workspace/workspace';
-import { addCommand, report } from './command';
-import { chosenRun, type HistoryOptions, wholeNumber } from './history';
+import { addCommand, report, wholeNumber } from './command';
+import { chosenRun, type HistoryOptions } from './history';
 import { printable } from './terminal';
 
 interface Options extends HistoryOptions {

@@ -2,14 +2,13 @@ import type { Command } from 'commander';
 import { counted } from '../engine/model/counted';
 import type { Problem } from '../engine/model/problem';
 import { addCommand, type CommonOptions, report } from './command';
-import { printableLines } from './terminal';
 
 function describe(problems: Problem[]): string {
   if (!problems.length) return 'No problems.';
   const errors = problems.filter((problem) => problem.severity === 'error').length;
   const lines = problems.map(({ severity, code, object, message }) => `${severity} ${object}: ${message} [${code}]`);
   const totals = `${counted(errors, 'error')}, ${counted(problems.length - errors, 'warning')}.`;
-  return printableLines([...lines, totals].join('\n'));
+  return [...lines, totals].join('\n');
 }
 
 export function addValidate(program: Command): void {

@@ -12,7 +12,6 @@ import { type Workbench, withWorkbench } from '../engine/rejects/workbench';
 import { openWorkspace } from '../engine/workspace/workspace';
 import { report } from './command';
 import { answersOf, type ChoiceOptions, chosenSet, editsOf } from './reject-choice';
-import { printableLines } from './terminal';
 
 export interface WorkOptions extends ChoiceOptions {
   dismiss?: boolean;
@@ -96,5 +95,5 @@ export async function workOnRejects(options: WorkOptions, query: RejectQuery): P
       ...notes.map((each) => `Left out ${describeNote(each)}`),
     );
   });
-  report(options, result, () => printableLines(lines.join('\n')));
+  report(options, result, () => lines.join('\n'));
 }

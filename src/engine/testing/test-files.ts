@@ -4,7 +4,7 @@ import { PortsideError } from '../model/error';
 import { type MappingTest, mappingTestSchema, type TestId } from '../model/mapping-test';
 import { byName, sameName } from '../model/repository';
 import { FOLDERS_DIRECTORY, fromFileName, toFileName } from '../workspace/object-file';
-import { checkYaml, parseYaml } from '../workspace/parse-yaml';
+import { checkYaml, parseYaml, readYamlFile } from '../workspace/parse-yaml';
 import { namesIn, type Workspace } from '../workspace/workspace';
 
 export interface StoredTest extends TestId {
@@ -40,7 +40,7 @@ export function requireTest(root: string, id: TestId): StoredTest {
 export const textOf = ({ path }: StoredTest): string => new TextDecoder().decode(readFileSync(path));
 
 export function readTest(root: string, test: StoredTest): MappingTest {
-  const file = { name: fromRoot(root, test.path), text: textOf(test) };
+  const file = readYamlFile(test.path, fromRoot(root, test.path));
   return checkYaml(mappingTestSchema, parseYaml(file), file);
 }
 

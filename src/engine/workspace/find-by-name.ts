@@ -22,7 +22,10 @@ export function findAllByName<K extends ObjectKind>(
   const matches = candidates.filter((id) => spellings(id).includes(wanted));
   if (matches.length) return matches;
   const what = kinds ? new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(kinds) : 'object';
-  throw new PortsideError('unknown-object', `There is no ${what} named ${name}. ${suggest(candidates, wanted)}`);
+  throw new PortsideError(
+    'unknown-object',
+    `There is no ${what} named ${name}. ${suggest(candidates, wanted.replace(/^.*[\\/](?=.*\.YAML$)|\.YAML$/g, ''))}`,
+  );
 }
 
 /** The one object of that name. Where several kinds have it, the kind that is listed first wins. */

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
 import {
   boolJsonTag,
   defineScalarTag,
@@ -99,4 +101,10 @@ export function checkYaml<S extends z.ZodMiniType>(schema: S, value: unknown, fi
   if (result.success) return result.data;
   const { path, cause } = firstIssue(result.error);
   throw faultAt(file, path, cause);
+}
+
+export function readYamlFile(path: string, name: string): YamlFile {
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes)) throw new PortsideError('invalid-file', `${name} is not UTF-8 text. Save it as UTF-8.`);
+  return { name, text: new TextDecoder().decode(bytes) };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { PortsideError } from '../model/error';
 import type { Layout } from '../model/layout';
@@ -24,7 +24,7 @@ import {
   toFileName,
 } from './object-file';
 import { bestMatch, describeId, idKey } from './object-id';
-import { checkYaml, faultAt, firstIssue, ISSUE_OPTIONS, parseYaml, type YamlFile } from './parse-yaml';
+import { checkYaml, faultAt, firstIssue, ISSUE_OPTIONS, parseYaml, readYamlFile, type YamlFile } from './parse-yaml';
 import { isInside, STATE_DIRECTORY } from './places';
 import { writeFiles } from './write-files';
 
@@ -236,18 +236,28 @@ export class Workspace implements Repository {
     const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
     const known = this.#parsed.get(path);
     if (known?.stamp === stamp) return known.value as T;
-    const value = parse({ name: relative(this.root, path), text: readFileSync(path, 'utf8') });
+    const value = parse(readYamlFile(path, relative(this.root, path)));
     this.#parsed.set(path, { stamp, value });
     return value;
   }
 }
 
+function enclosingWorkspace(path: string): string | undefined {
+  const parent = dirname(path);
+  if (parent === path) return undefined;
+  return new Workspace(parent).exists ? parent : enclosingWorkspace(parent);
+}
+
 export function openWorkspace(root: string): Workspace {
   const workspace = new Workspace(root);
   if (!workspace.exists) {
+    const outer = enclosingWorkspace(workspace.root);
+    const advice = outer
+      ? `It lies in the workspace ${outer}: go there, or name that`
+      : 'Run "portside init" there, or name another';
     throw new PortsideError(
       'no-workspace',
-      `${workspace.root} is not a workspace: it has no ${SETTINGS_FILE}. Run "portside init" there, or name another with -w.`,
+      `${workspace.root} is not a workspace: it has no ${SETTINGS_FILE}. ${advice} with -w.`,
     );
   }
   // Reading the settings refuses a newer format before anything else is touched.
