@@ -102,12 +102,15 @@ export function functionTerm(node: CallNode, scope: Scope, check: Check): Term {
 function callTerm(definition: FunctionDefinition, call: Call): Term {
   if ('build' in definition) return definition.build(call);
 
-  const { returns, evaluate, fails, volatile, maxLength } = definition;
+  const { returns, evaluate, fails, volatile, maxLength, onBytes } = definition;
   const traits = { fails, volatile, takesNulls: definition.nulls === 'passed-in' };
   return derived(
     returns,
     call.operands,
-    (site, values) => ({ maxLength: maxLength?.(...values), ...apply(site, returns, evaluate, values, traits) }),
+    (site, values) => ({
+      maxLength: maxLength?.(...values),
+      ...(onBytes?.(site, values) ?? apply(site, returns, evaluate, values, traits)),
+    }),
     fails,
   );
 }

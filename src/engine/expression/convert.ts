@@ -2,9 +2,11 @@ import { PortsideError } from '../model/error';
 import type { Datatype } from '../model/port';
 import { apply, constant, type Operation } from './apply';
 import type { Site } from './contract';
+import { readDateOnBytes, writeDateOnBytes } from './on-bytes';
 import { Loss, RowError } from './row-error';
-import { withSpan } from './span-code';
+import { hasBytes, withSpan } from './span-code';
 import { isNumeric, type Kind, kindOf, type Span, type Value } from './value';
+import type { DateFormatter, DateParser } from './values/date-format';
 import { dateFormatter, dateParser } from './values/date-format';
 import { Decimal, type Whole } from './values/decimal';
 import {
@@ -65,13 +67,17 @@ export function convertKind(site: Site, value: Value, kind: Kind): Value {
   if (from === kind) return value;
   if (from === 'null') return constant(site.program, kind, null);
   if (!canConvert(from, kind)) throw new PortsideError('type', `A ${from} value cannot be converted to ${kind}.`);
-  if (kind === 'string') return { maxLength: TEXT_LENGTHS[from], ...apply(site, kind, formatter(site, from), [value]) };
+  if (kind === 'string') {
+    const text = from === 'date' && writeDateOnBytes(site, value, formatter(site, from) as DateFormatter);
+    return text || { maxLength: TEXT_LENGTHS[from], ...apply(site, kind, formatter(site, from), [value]) };
+  }
   if (from === 'string') {
     const read =
       kind === 'date'
         ? sessionFormat(dateParser(site.dateFormat, site.currentYear))
         : (text: string) => readNumber(text, kind);
-    return apply(site, kind, read, [value], { fails: true });
+    const date = kind === 'date' && readDateOnBytes(site, value, read as DateParser);
+    return date || apply(site, kind, read, [value], { fails: true });
   }
   if (kind === 'decimal') return apply(site, kind, Decimal.fromNumber, [value]);
   if (from === 'integer') return { ...value, kind };
@@ -115,14 +121,19 @@ function fitSpan(site: Site, value: Value, { buffer, start, end }: Span, precisi
       site.settle(cut);
     });
   });
-  return { kind: 'string', code: `(${cut} ?? ${value.code})`, span: { buffer, start, end: cutEnd } };
+  return {
+    kind: 'string',
+    code: `(${cut} ?? ${value.code})`,
+    span: { buffer, start, end: cutEnd },
+    ahead: value.ahead,
+  };
 }
 
 function fitString(site: Site, value: Value, precision: number, fit: typeof fitText): Value {
   const { program } = site;
   if (value.constant)
     return apply(site, 'string', fit, [value, constant(program, 'integer', precision)], { fails: true });
-  if (value.span || value.pieces) return fitSpan(site, value, withSpan(program, value).span, precision);
+  if (hasBytes(value)) return fitSpan(site, value, withSpan(program, value).span, precision);
   const limit = program.bind(precision);
   const code = program.local(value.code);
   program.block(`if (${code} !== null && ${code}.length > ${limit})`, () => {

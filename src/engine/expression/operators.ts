@@ -2,7 +2,7 @@ import { apply, constant, unlessNull } from './apply';
 import { comparator, equalsCode, truthCode } from './compare';
 import type { Environment, Site } from './contract';
 import { commonKind, convertKind } from './convert';
-import { isNullCode } from './span-code';
+import { hasBytes, isNullCode } from './span-code';
 import { type ArithmeticOperator, type BinaryOperator, type ComparisonOperator, Fault, type Range } from './syntax';
 import { describeKind, literalTerm, type Term, term } from './term';
 import { isNumeric, type Kind, type Value } from './value';
@@ -95,7 +95,7 @@ export function concatenation(right: Term): Step {
       const texts = parts.map((part) => (isNullCode(part) === 'false' ? part.code : `(${part.code} ?? '')`));
       return `${neverNull ? '' : `${parts.map(isNullCode).join(' && ')} ? null : `}${texts.join(' + ')}`;
     };
-    if (pieces.length > MOST_PIECES || !pieces.some(({ span }) => span)) {
+    if (pieces.length > MOST_PIECES || !pieces.some(hasBytes)) {
       return { kind: 'string', code: program.local(joined([a, b])), neverNull, maxLength };
     }
     return {

@@ -74,7 +74,10 @@ export function writeCache(
   const rows = new BatchInsert(database, 'insert into cache', ports.length);
   const stored = (value: unknown): unknown =>
     typeof value === 'number' || value instanceof Uint8Array ? value : display(value);
-  for (const row of numbers) rows.add(valuesOf(row).map(stored));
+  for (const row of numbers) {
+    for (const value of valuesOf(row)) rows.packer.value(stored(value));
+    rows.add();
+  }
   rows.flush();
   database.exec('commit');
   database.close();

@@ -8,7 +8,7 @@ import type { Tracing } from '../model/transformation';
 import { FLAGGED } from '../transformations/update-strategy';
 import { type Context, TRANSFORMER } from './context';
 import type { KeptColumn, Stage } from './record/record-file';
-import type { Cells, RowDetails, Shape } from './record/record-writer';
+import type { RowDetails, Shape } from './record/record-writer';
 import type { Provenance } from './trail';
 
 const KEPT_ORIGINALS = 1000;
@@ -64,19 +64,7 @@ export class Reporter implements TransformationCounts {
   reject(error: RowError, port: string | undefined, rowType: number, columns: KeptColumn[], values: unknown[]): void {
     if (this.context.checkpoints?.isRepeating) return;
     const from = this.context.trail.capture(true);
-    this.inTurn(() => this.keepReject({ error, port, rowType }, columns, this.cells(values, columns), from), error);
-  }
-
-  /** A row as text. Under high precision a decimal has its port's places, whatever a file or a database gave it. */
-  cells(values: unknown[], columns: KeptColumn[]): Cells {
-    if (!this.context.session.highPrecision) return values.map(display);
-    return values.map((value, index) => {
-      const [text, column] = [display(value), columns[index]];
-      const isNumber = value instanceof Decimal || Number.isFinite(value) || typeof value === 'bigint';
-      if (!isNumber || column?.type !== 'decimal' || column.scale <= 0) return text;
-      const [whole, fraction = ''] = (text as string).split('.');
-      return `${whole}.${fraction.padEnd(column.scale, '0')}`;
-    });
+    this.inTurn(() => this.keepReject({ error, port, rowType }, columns, values, from), error);
   }
 
   /** Rows that wait to be written came earlier, and so do their rejects. One that may end the session waits for them. */
@@ -111,10 +99,23 @@ export class Reporter implements TransformationCounts {
     );
   }
 
+  /** Under high precision a decimal has its port's places, whatever a file or a database gave it. */
+  private shown(values: unknown[], columns: KeptColumn[]): unknown[] {
+    if (!this.context.session.highPrecision) return values;
+    return values.map((value, index) => {
+      const column = columns[index];
+      const isNumber = value instanceof Decimal || Number.isFinite(value) || typeof value === 'bigint';
+      if (!isNumber || column?.type !== 'decimal' || column.scale <= 0) return value;
+      const text = display(value) as string;
+      const point = text.indexOf('.');
+      return point < 0 ? `${text}.${'0'.repeat(column.scale)}` : text.padEnd(point + 1 + column.scale, '0');
+    });
+  }
+
   protected keepReject(
     { error, port, rowType, isFiled }: Fault,
     columns: KeptColumn[],
-    cells: Cells,
+    values: unknown[],
     from: Provenance,
   ): void {
     const { config, tally } = this.context;
@@ -128,7 +129,7 @@ export class Reporter implements TransformationCounts {
     const isMissplit =
       error instanceof Loss && this.stage === 'reader' && (code === 'field-count' || code === 'delimiter');
     const reason = isMissplit ? `${message} The record is: ${error.original}` : message;
-    this.keep({ outcome: 'rejected', code, port, columns, rowType, logging }, cells, from, { reason });
+    this.keep({ outcome: 'rejected', code, port, columns, rowType, logging }, values, from, { reason });
     if (!isError) return;
 
     const describe = (): string => `${from.place} ${from.line}, ${this.name}${port ? `.${port}` : ''}: ${message}`;
@@ -142,16 +143,17 @@ export class Reporter implements TransformationCounts {
 
   protected keep(
     sort: Pick<Shape, 'code' | 'port' | 'columns' | 'rowType' | 'logging'> & { outcome: Outcome },
-    cells: Cells,
+    values: unknown[],
     from: Provenance,
     details: Pick<RowDetails, 'reason' | 'old'>,
   ): void {
     const { record, probe } = this.context;
+    const cells = this.shown(values, sort.columns);
     if (probe) {
       const { outcome, code, port } = sort;
-      const values = Object.fromEntries(sort.columns.map(({ name }, index) => [name, cells[index]]));
+      const named = Object.fromEntries(sort.columns.map(({ name }, index) => [name, display(cells[index])]));
       const source = `${from.place} ${from.line}`;
-      probe.kept({ instance: this.name, outcome, code, port, reason: details.reason, values, source });
+      probe.kept({ instance: this.name, outcome, code, port, reason: details.reason, values: named, source });
       return;
     }
     let shape = this.shapes.findLast(
@@ -177,7 +179,7 @@ export class Reporter implements TransformationCounts {
     }
     record.keep(shape.id, cells, {
       reason: details.reason,
-      old: details.old,
+      old: details.old && this.shown(details.old, sort.columns),
       line: from.line,
       sourceCells: from.cells,
     });

@@ -95,7 +95,8 @@ export class ChangeQueue {
     this.isBusy = true;
     const lines = this.lines.slice(0, this.packer.rows);
     const batch = this.packer.take();
-    this.away.push({ ...this.waiting, batch, lines, outcomes: this.write(batch) });
+    const { listeners, tags, turns } = this.waiting;
+    this.away.push({ listeners, tags, turns, batch, lines, outcomes: this.write(batch) });
     this.waiting = noneWaiting();
   }
 
@@ -104,7 +105,8 @@ export class ChangeQueue {
     while (this.away.length > left) {
       const { listeners, tags, turns, batch, lines, outcomes } = this.away[0];
       // A batch that the database fails on stays, so that `clear` finds what waited for it.
-      const answer = { ...outcomes(), rows: new BatchReader(batch), tags, lines };
+      const { counts, inserted, refusals, old } = outcomes();
+      const answer = { counts, inserted, refusals, old, rows: new BatchReader(batch), tags, lines };
       this.away.shift();
       let index = 0;
       for (const { after, act } of [...turns, { after: tags.length, act() {} }]) {

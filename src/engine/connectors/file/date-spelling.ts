@@ -44,11 +44,7 @@ export class DateReader {
     const iso = this.options.takesIsoDates && parseIso(text);
     if (iso && !(iso instanceof RowError)) return iso;
     const date = this.parser(text);
-    if (!(date instanceof RowError)) {
-      seen.read++;
-      if (dayOf(date) > 12) seen.confirmed = true;
-      return date;
-    }
+    if (!(date instanceof RowError)) return this.see(date);
     if (!seen.confirmed && !(this.swappedParser(text) instanceof RowError)) {
       seen.swapped++;
       seen.example ||= text;
@@ -56,6 +52,18 @@ export class DateReader {
     const advice = `If the file spells dates another way, set that format on the source ${this.options.layout.name}.`;
     return new RowError(date.code, `${date.message} ${advice}`);
   };
+
+  /** Undefined for a field that `parse` has to read. */
+  read(bytes: Uint8Array, start: number, end: number): Timestamp | undefined {
+    const date = this.options.takesIsoDates ? undefined : this.parser.layout?.read(bytes, start, end);
+    return date && this.see(date);
+  }
+
+  private see(date: Timestamp): Timestamp {
+    this.seen.read++;
+    if (dayOf(date) > 12) this.seen.confirmed = true;
+    return date;
+  }
 
   get isSure(): boolean {
     return this.seen.confirmed || this.swappedFormat === this.format;

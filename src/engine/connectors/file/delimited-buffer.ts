@@ -1,14 +1,10 @@
-import { Decimal, DOUBLE_DIGITS, POWERS } from '../../expression/values/decimal';
+import { Decimal, POWERS } from '../../expression/values/decimal';
+import { NUMBER_BYTES, putShortest, putUnits } from '../../expression/values/digits';
 import { type Numeric, roundedUnits } from '../../expression/values/numbers';
 import type { TextBuffer } from '../../expression/values/text-buffer';
 import { controlBytes, equalBytes, repeated, TOP_BITS, WORD_BYTES } from '../../expression/values/words';
-import { CR, MINUS, ZERO } from './ascii';
+import { CR } from './ascii';
 import { RowBuffer, type Sink } from './row-buffer';
-
-/** Room for two quotes and a word, or for a number. */
-const SLACK = 32;
-const FEW_PLACES = 4;
-const BILLION = 1e9;
 
 export interface Punctuation {
   delimiter: string;
@@ -46,7 +42,8 @@ export class DelimitedBuffer extends RowBuffer {
     this.quote = quote ? quote.charCodeAt(0) : 0;
     [this.first, this.second] = special;
     this.holds = holds;
-    this.slack = SLACK + this.delimiter.length;
+    // A number's room also serves for two quotes and a word.
+    this.slack = NUMBER_BYTES + this.delimiter.length;
   }
 
   begin(): void {
@@ -72,9 +69,10 @@ export class DelimitedBuffer extends RowBuffer {
     return this.endField(this.at);
   }
 
-  span(source: TextBuffer, start: number, end: number): boolean {
+  span(source: TextBuffer, start: number, end: number, isString: boolean): boolean {
     if (start < 0) return this.empty();
-    const { view, quote } = this;
+    const { view } = this;
+    const quote = isString ? this.quote : 0;
     const from = source.view;
     const at = quote === 0 ? this.at : this.at + 1;
     const length = end - start;
@@ -121,34 +119,18 @@ export class DelimitedBuffer extends RowBuffer {
       if (size < 0) return false;
       signed = value < 0 ? 0 - size : size;
     } else signed = value instanceof Decimal ? value.rescale(scale).units : value;
-    const { bytes } = this;
-    let { at } = this;
-    if (typeof signed !== 'number' || at + this.slack > bytes.length) return false;
-    const units = Math.abs(signed);
-    if (units >= POWERS[digits]) return false;
-    if (signed < 0) bytes[at++] = MINUS;
-    let count = scale + 1;
-    while (units >= POWERS[count]) count++;
-    const end = at + count + (scale > 0 ? 1 : 0);
-    // In two parts, since 32-bit integers divide much faster than doubles.
-    const high = units < BILLION ? 0 : ((units - (units % BILLION)) / BILLION) | 0;
-    let part = (units - high * BILLION) | 0;
-    for (let digit = 0, index = end; digit < count; digit++) {
-      if (digit === scale && scale > 0) bytes[--index] = this.point;
-      if (digit === 9) part = high;
-      const rest = (part / 10) | 0;
-      bytes[--index] = ZERO + part - rest * 10;
-      part = rest;
-    }
-    return this.endField(end);
+    const { bytes, at } = this;
+    if (typeof signed !== 'number' || at + this.slack > bytes.length || Math.abs(signed) >= POWERS[digits])
+      return false;
+    return this.endField(putUnits(bytes, at, signed, scale, this.point));
   }
 
   /** Writes as many places as the value has, if they are few. */
   shortest(value: Numeric | null): boolean {
     if (typeof value !== 'number') return value === null && this.empty();
-    for (let scale = 0; scale <= FEW_PLACES; scale++)
-      if (Math.round(value * POWERS[scale]) / POWERS[scale] === value) return this.number(value, scale, DOUBLE_DIGITS);
-    return false;
+    const { bytes, at } = this;
+    const end = at + this.slack > bytes.length ? -1 : putShortest(bytes, at, value, this.point);
+    return end >= 0 && this.endField(end);
   }
 
   /** It says no for any character of more than two bytes. */

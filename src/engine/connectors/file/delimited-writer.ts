@@ -1,8 +1,10 @@
 import { isAscii } from 'node:buffer';
+import { apply } from '../../expression/apply';
 import { convertKind } from '../../expression/convert';
+import { writeDateOnBytes } from '../../expression/on-bytes';
 import type { Program } from '../../expression/program';
 import { Loss, type RowError } from '../../expression/row-error';
-import { spanOperands, withSpan } from '../../expression/span-code';
+import { hasBytes, spanOperands, withSpan } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
 import { DOUBLE_DIGITS } from '../../expression/values/decimal';
 import type { Numeric } from '../../expression/values/numbers';
@@ -89,19 +91,23 @@ export class DelimitedWriter implements RowWriter {
 
   private text(program: Program, field: TargetField): FieldPlan {
     const value = convertKind(field.site, field.value, 'string');
-    const { span } = value.pieces ? withSpan(program, value) : value;
-    const call = span ? `span(${spanOperands(span).join(', ')})` : `string(${value.code}, true)`;
-    const direct = this.quoting.special.length <= 2 ? `${program.bind(this.buffer)}.${call}` : undefined;
+    const direct = this.direct(program, value, true);
     return { value, direct, spell: (text: string) => this.quoting.field(text, true) };
   }
 
-  private date(program: Program, { value: date }: TargetField, column: Column): FieldPlan {
+  private date(program: Program, { value: date, site }: TargetField, column: Column): FieldPlan {
     const format = dateFormatterOf(column, this.options);
-    const code = program.local(`${date.code} === null ? null : ${program.call(format, date.code)}`);
+    const value = writeDateOnBytes(site, date, format) ?? apply(site, 'string', format, [date]);
     // The buffer does not look for delimiters where every string is quoted, and a date is not.
-    const isPlain = !this.quoting.splits(`0123456789${format(WIDEST_DATE)}`) && this.quoting.special.length <= 2;
-    const direct = isPlain ? `${program.bind(this.buffer)}.string(${code}, false)` : undefined;
-    return { value: { kind: 'string', code }, direct, spell: (text: string) => this.quoting.field(text, false) };
+    const isPlain = !this.quoting.splits(`0123456789${format(WIDEST_DATE)}`);
+    const direct = isPlain ? this.direct(program, value, false) : undefined;
+    return { value, direct, spell: (text: string) => this.quoting.field(text, false) };
+  }
+
+  private direct(program: Program, value: Value, isString: boolean): string | undefined {
+    if (this.quoting.special.length > 2) return undefined;
+    const operands = hasBytes(value) ? spanOperands(withSpan(program, value).span).join(', ') : value.code;
+    return `${program.bind(this.buffer)}.${hasBytes(value) ? 'span' : 'string'}(${operands}, ${isString})`;
   }
 
   private number(program: Program, { value }: TargetField, column: Column): FieldPlan {

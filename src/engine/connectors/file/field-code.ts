@@ -31,20 +31,39 @@ export class FieldCode {
     return convertKind(site, value, kind);
   }
 
+  /** Gives what writes a guess at a field that is used as a key: one that is right for the usual key, and never fails. */
+  guesser(column: Column, kind: Kind): ((span: Span) => Value) | undefined {
+    const { program } = this;
+    const content = contentOf(column, this.options.layout);
+    if (content === 'text') return (span) => spanValue(program, span);
+    if (content === 'date' || !isNumeric(kind)) return undefined;
+    return (span) => ({ kind: 'integer', code: program.local(`${this.units(this.scanner(), span)} | 0`) });
+  }
+
+  private scanner(): string {
+    return this.program.bind(new NumberScanner(separatorsOf(this.options).point.charCodeAt(0)));
+  }
+
+  private units(scanner: string, { buffer, start, end }: Span): string {
+    return `${scanner}.units(${buffer}.bytes, ${start}, ${end})`;
+  }
+
   private date(column: Column, span: Span, site: Site): Value {
     const reader = new DateReader(column, this.options);
     this.dates.push(reader);
-    const code = this.program.local('null');
-    this.program.block(`if (${span.start} >= 0)`, () => this.parse(code, reader.parse, span, site));
+    const { program } = this;
+    const { buffer, start, end } = span;
+    const code = program.local(`${start} < 0 ? null : ${program.bind(reader)}.read(${buffer}.bytes, ${start}, ${end})`);
+    program.block(`if (${code} === undefined)`, () => this.parse(code, reader.parse, span, site));
     return { kind: 'date', code };
   }
 
   private number(column: Column, kind: Kind, span: Span, site: Site): Value {
     const { program, options } = this;
-    const scanner = program.bind(new NumberScanner(separatorsOf(options).point.charCodeAt(0)));
+    const scanner = this.scanner();
     const code = program.local('null');
     program.block(`if (${span.start} >= 0)`, () => {
-      const units = program.local(`${scanner}.units(${span.buffer}.bytes, ${span.start}, ${span.end})`, 'units');
+      const units = program.local(this.units(scanner, span), 'units');
       const scale = `${scanner}.scale`;
       const places = placesHeld(column, options);
       const scanned = `${units} === ${units}${places === undefined ? '' : ` && ${scale} <= ${places}`}`;
@@ -52,7 +71,7 @@ export class FieldCode {
         integer: [`${scale} === 0 && (${units} | 0) === ${units}`, `${units} | 0`],
         bigint: [`${scale} === 0 && ${scanned}`, units],
         decimal: [scanned, `new ${program.bind(Decimal)}(${units}, ${scale})`],
-        double: [scanned, `${units} / ${program.bind(POWERS)}[${scale}]`],
+        double: [scanned, `${scale} === 0 ? ${units} : ${units} / ${program.bind(POWERS)}[${scale}]`],
       }[kind as 'integer' | 'bigint' | 'decimal' | 'double'];
       program.line(`if (${test}) ${code} = ${result};`);
       program.block('else', () => this.parse(code, numberParser(column, kind, options), span, site));

@@ -1,43 +1,37 @@
+import { BatchPacker } from '../changes/batch-packer';
+import { BatchReader } from '../changes/batch-reader';
 import type { Sqlite, SqliteStatement } from './driver';
+import { ManyRows, valuesClause } from './many-rows';
 
-const MAX_PARAMETERS = 2000;
-
-export const rowsPerStatement = (width: number): number =>
-  Math.max(1, Math.min(64, Math.floor(MAX_PARAMETERS / Math.max(width, 1))));
-
-export const valuesClause = (width: number, rows: number): string =>
-  `VALUES ${Array(rows)
-    .fill(`(${Array(width).fill('?').join(', ')})`)
-    .join(', ')}`;
+const STATEMENTS_PER_BATCH = 8;
 
 /** Inserts rows that cannot be refused, many a statement: the cost of a row is mostly that of the call. */
 export class BatchInsert {
-  private readonly values: unknown[] = [];
+  readonly packer = new BatchPacker();
   private readonly one: SqliteStatement;
-  private many?: SqliteStatement;
-  private readonly rows: number;
+  private readonly many: ManyRows;
 
-  constructor(
-    private readonly database: Sqlite,
-    private readonly head: string,
-    private readonly width: number,
-  ) {
-    this.rows = rowsPerStatement(width);
+  constructor(database: Sqlite, head: string, width: number) {
+    this.packer.allow(width);
     this.one = database.prepare(`${head} ${valuesClause(width, 1)}`);
+    this.many = new ManyRows(database, head, width);
   }
 
-  add(row: unknown[]): void {
-    const { values, width, rows } = this;
-    for (let column = 0; column < width; column++) values.push(row[column]);
-    if (values.length < width * rows) return;
-    this.many ??= this.database.prepare(`${this.head} ${valuesClause(width, rows)}`);
-    this.many.run(...values);
-    values.length = 0;
+  /** Adds the row whose cells the packer has just been given. */
+  add(): void {
+    const { packer } = this;
+    packer.endRow(0);
+    if (packer.rows === this.many.size * STATEMENTS_PER_BATCH || packer.isFull) this.flush();
   }
 
   flush(): void {
-    const values = this.values.splice(0);
-    for (let start = 0; start < values.length; start += this.width)
-      this.one.run(values.slice(start, start + this.width));
+    const { many, packer } = this;
+    const indexes: number[] = [];
+    for (let index = 0; index < packer.rows; index++) indexes.push(index);
+    const rows = new BatchReader(packer.take());
+    let start = 0;
+    for (; start + many.size <= indexes.length; start += many.size)
+      many.insert(rows, indexes.slice(start, start + many.size));
+    for (; start < indexes.length; start++) this.one.run(rows.row(start));
   }
 }

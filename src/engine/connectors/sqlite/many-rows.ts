@@ -1,7 +1,14 @@
 import { LENGTH_BITS, LONG_TEXT, NULL_CELL, TEXT_CELL } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
-import { rowsPerStatement, valuesClause } from './batch-insert';
 import type { Sqlite, SqliteStatement } from './driver';
+
+const MAX_PARAMETERS = 2000;
+const MAX_ROWS = 64;
+
+export const valuesClause = (width: number, rows: number): string =>
+  `VALUES ${Array(rows)
+    .fill(`(${Array(width).fill('?').join(', ')})`)
+    .join(', ')}`;
 
 /** An INSERT of many rows. Their text is bound once, as bytes, and SQLite cuts it up: no string is ever made. */
 export class ManyRows {
@@ -16,7 +23,7 @@ export class ManyRows {
     private readonly head: string,
     private readonly width: number,
   ) {
-    this.size = rowsPerStatement(width);
+    this.size = Math.max(1, Math.min(MAX_ROWS, Math.floor(MAX_PARAMETERS / width)));
     this.values = Array(this.size * width).fill(null);
     // A cast reads bytes in the database's own encoding.
     this.isText = Array(width).fill(database.pragma('encoding', { simple: true }) === 'UTF-8');

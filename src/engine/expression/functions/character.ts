@@ -1,4 +1,5 @@
 import { PortsideError } from '../../model/error';
+import { caseOnBytes } from '../on-bytes';
 import { chain, concatenation } from '../operators';
 import { RowError } from '../row-error';
 import type { SqlForm, SqlWriter } from '../sql-form';
@@ -246,8 +247,8 @@ export const characterFunctions: FunctionDefinition[] = [
     evaluate: characterCount,
     sql: (sql, [string]) => sql.length(sql.code(string)),
   },
-  { ...fromText('LOWER', 'Lower case.', lowerCase), sql: caseSql('LOWER') },
-  { ...fromText('UPPER', 'Upper case.', upperCase), sql: caseSql('UPPER') },
+  { ...fromText('LOWER', 'Lower case.', lowerCase), onBytes: caseOnBytes(lowerCase, 'A'), sql: caseSql('LOWER') },
+  { ...fromText('UPPER', 'Upper case.', upperCase), onBytes: caseOnBytes(upperCase, 'a'), sql: caseSql('UPPER') },
   padding('LPAD', 'left'),
   padding('RPAD', 'right'),
   trimming('LTRIM', 'leading', trimLeft),

@@ -1,3 +1,4 @@
+import { readDateOnBytes, writeDateOnBytes } from '../on-bytes';
 import { flag } from '../operators';
 import { Loss, RowError } from '../row-error';
 import { isNullCode } from '../span-code';
@@ -78,6 +79,7 @@ export const conversionFunctions: FunctionDefinition[] = [
     parameters: { date: 'date', 'format?': 'date-writer' },
     returns: 'string',
     evaluate: writeDate,
+    onBytes: (site, [date, format]) => writeDateOnBytes(site, date, format.constant?.value as DateFormatter),
   },
   {
     name: 'TO_DATE',
@@ -86,6 +88,7 @@ export const conversionFunctions: FunctionDefinition[] = [
     returns: 'date',
     fails: true,
     evaluate: (text: string, read: DateParser) => read(text),
+    onBytes: (site, [text, format]) => readDateOnBytes(site, text, format.constant?.value as DateParser),
   },
   {
     name: 'ISNULL',

@@ -1,4 +1,5 @@
 import type { Operation } from '../apply';
+import type { OnBytes } from '../on-bytes';
 import type { SqlForm } from '../sql-form';
 import type { Term } from '../term';
 import type { Kind, Value } from '../value';
@@ -31,6 +32,7 @@ interface Evaluated extends Described {
   /** It may return a RowError, or stop the session. */
   fails?: true;
   volatile?: true;
+  onBytes?: OnBytes;
   maxLength?(...operands: Value[]): number | undefined;
 }
 

@@ -21,8 +21,8 @@ import {
 
 export const DEFAULT_DATE_FORMAT = 'MM/DD/YYYY HH24:MI:SS.US';
 
-export type DateFormatter = (value: Timestamp) => string;
-export type DateParser = (text: string) => Timestamp | RowError;
+export type DateFormatter = ((value: Timestamp) => string) & { layout?: FixedLayout };
+export type DateParser = ((text: string) => Timestamp | RowError) & { layout?: FixedLayout };
 
 const shortYear: DateFormatter = (value) => zeroPadded(yearOf(value) % 100, 2);
 const clockHour: DateFormatter = (value) => zeroPadded(hourOf(value) % 12 || 12, 2);
@@ -67,7 +67,7 @@ export function dateFormatter(format: string): DateFormatter | RowError {
   if (pieces instanceof RowError) return pieces;
   const parts = pieces.map(({ token, text }) => (token === 'separator' || token === 'literal' ? text : WRITERS[token]));
   const layout = FixedLayout.of(pieces);
-  if (layout) return (value) => layout.write(value);
+  if (layout) return Object.assign((value: Timestamp) => layout.writeText(value), { layout });
   return (value) => {
     let text = '';
     for (const part of parts) text += typeof part === 'string' ? part : part(value);
@@ -200,8 +200,9 @@ export function dateParser(format: string, currentYear: number): DateParser | Ro
   if (unreadable) return badFormat(format, `holds ${unreadable.token}, which can be written but not read`);
   const steps = pieces.map(stepOf);
   const layout = FixedLayout.of(pieces);
-  return (text) =>
-    layout?.read(text) ??
+  const parse: DateParser = (text) =>
+    layout?.readText(text) ??
     read(text, steps, currentYear) ??
     new RowError('not-a-date', `${quoted(text)} is not a date in the format ${format}.`);
+  return Object.assign(parse, { layout });
 }

@@ -12,12 +12,15 @@ export class TextBuffer {
   bytes: Buffer;
   view: DataView;
   used = 0;
+  /** How far `used` may go. */
+  private room: number;
   private isFrozen = false;
   private latin1: string | undefined = undefined;
 
   constructor(size = 256) {
     this.bytes = Buffer.allocUnsafeSlow(size + WORD_BYTES);
     this.view = viewOf(this.bytes);
+    this.room = size;
   }
 
   /** Takes bytes that someone else has filled, and that stay as they are until the next call. */
@@ -35,10 +38,7 @@ export class TextBuffer {
   }
 
   reserve(size: number): void {
-    if (this.used + size + WORD_BYTES <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafeSlow((this.used + size + WORD_BYTES) * 2);
-    this.bytes.copy(larger, 0, 0, this.used);
-    this.replace(larger);
+    if (this.used + size > this.room) this.grow(size);
   }
 
   /** Gives where the copy starts. It ends at `used`. */
@@ -46,7 +46,7 @@ export class TextBuffer {
     if (start < 0) return -1;
     const at = this.used;
     const length = end - start;
-    if (at + length + WORD_BYTES > this.bytes.length) this.reserve(length);
+    this.reserve(length);
     const { view } = this;
     const from = source.view;
     if (length > LONG_TEXT * 4) source.bytes.copy(this.bytes, at, start, end);
@@ -61,7 +61,7 @@ export class TextBuffer {
     if (text === null) return -1;
     const at = this.used;
     const { length } = text;
-    if (at + length * 3 + WORD_BYTES > this.bytes.length) this.reserve(length * 3);
+    this.reserve(length * 3);
     const { bytes } = this;
     let index = 0;
     if (length <= LONG_TEXT) {
@@ -73,6 +73,11 @@ export class TextBuffer {
     }
     this.used = at + (index === length ? length : bytes.write(text, at));
     return at;
+  }
+
+  addByte(byte: number): void {
+    this.reserve(1);
+    this.bytes[this.used++] = byte;
   }
 
   addBytes(bytes: Uint8Array | null): number {
@@ -104,8 +109,15 @@ export class TextBuffer {
     return (bits & 0x80808080) === 0;
   }
 
+  private grow(size: number): void {
+    const larger = Buffer.allocUnsafeSlow((this.used + size + WORD_BYTES) * 2);
+    this.bytes.copy(larger, 0, 0, this.used);
+    this.replace(larger);
+  }
+
   private replace(bytes: Buffer): void {
     this.bytes = bytes;
     this.view = viewOf(bytes);
+    this.room = bytes.length - WORD_BYTES;
   }
 }

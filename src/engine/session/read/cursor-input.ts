@@ -1,6 +1,8 @@
 import type { Cursor } from '../../connectors/database';
 import type { Program } from '../../expression/program';
+import { type Ahead, isNumeric, kindOf, type Value } from '../../expression/value';
 import { display } from '../../expression/values/display';
+import type { Datatype } from '../../model/port';
 import type { KeptColumn } from '../record/record-file';
 import type { Cells } from '../record/record-writer';
 import { fromDatabase } from './from-database';
@@ -22,8 +24,10 @@ export interface CursorOptions {
 export class CursorInput implements Input {
   readonly place: string;
   readonly columns: KeptColumn[];
-  row: unknown[] = [];
-  count = 0;
+  /** The current batch, the current row's place in it, and the number of rows before it. */
+  rows: unknown[][] = [];
+  index = 0;
+  before = 0;
 
   constructor(private readonly options: CursorOptions) {
     const { name, columns, key } = options;
@@ -33,22 +37,37 @@ export class CursorInput implements Input {
 
   get line(): number {
     const { key } = this.options;
-    return key === undefined ? this.count : Number(this.row[key]);
+    return key === undefined ? this.before + this.index + 1 : Number(this.rows[this.index]?.[key]);
+  }
+
+  private ahead(program: Program, column: number, as: Datatype): Ahead | undefined {
+    const self = program.bind(this);
+    const at = (row: string): Value => {
+      const cell = program.local(`${self}.rows[${row}][${column}]`);
+      return { kind: 'integer', code: `(typeof ${cell} === 'number' ? ${cell} | 0 : 0)` };
+    };
+    return isNumeric(kindOf(as, false)) ? { index: `${self}.index`, count: `${self}.rows.length`, at } : undefined;
   }
 
   cells(): Cells {
-    return this.columns.map((_, index) => display(this.row[index]));
+    return this.columns.map((_, index) => display(this.rows[this.index][index]));
   }
 
   scan(program: Program, eachBatch: string, body: (record: InputRecord) => void): void {
     const self = program.bind(this);
     const batch = program.define('batch', ['rows'], () => {
+      program.line(`${self}.before += ${self}.rows.length; ${self}.rows = rows;`);
       program.block('for (var at = 0; at < rows.length; at++)', () => {
-        const row = program.local(`${self}.row = rows[at]`, 'raw');
-        program.line(`${self}.count++;`);
+        const row = program.local(`rows[${self}.index = at]`, 'raw');
         const cell = (index: number): string =>
           this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
-        body({ check() {}, field: (index, as, site) => fromDatabase(site, cell(index), as) });
+        body({
+          check() {},
+          field: (index, as, site) => ({
+            ...fromDatabase(site, cell(index), as),
+            ahead: this.ahead(program, index, as),
+          }),
+        });
       });
     });
     const cursor = program.local(this.options.open(program), 'cursor');

@@ -1,6 +1,8 @@
 import { BatchInsert } from '../../connectors/sqlite/batch-insert';
 import type { Sqlite, SqliteStatement } from '../../connectors/sqlite/driver';
+import { TextBuffer } from '../../expression/values/text-buffer';
 import type { LogLine, Outcome } from '../../model/run';
+import { addCells } from './add-cells';
 import { type KeptColumn, logTime, openRecordFile, type Stage } from './record-file';
 
 export type Cells = (string | null)[];
@@ -23,7 +25,7 @@ export interface Shape {
 
 export interface RowDetails {
   reason?: string;
-  old?: Cells;
+  old?: unknown[];
   line?: number | string;
   sourceCells?: Cells;
 }
@@ -38,6 +40,7 @@ export class RecordWriter {
   private readonly addShape: SqliteStatement;
   /** By shape, of the rows kept since the last flush. */
   private extents: { count: number; first: number; last: number }[] = [];
+  private readonly scratch = new TextBuffer();
   private nextId: number;
   private time = logTime();
 
@@ -64,20 +67,22 @@ export class RecordWriter {
     return Number(this.addShape.run(fields.map((field) => field ?? null)).lastInsertRowid);
   }
 
-  keep(shape: number, cells: Cells, { reason, old, line, sourceCells }: RowDetails): void {
+  /** Values are stored as `display` spells them. */
+  keep(shape: number, cells: unknown[], { reason, old, line, sourceCells }: RowDetails): void {
+    const { packer } = this.rows;
     this.extents[shape] ??= { count: 0, first: this.nextId, last: 0 };
-    this.extents[shape].count++;
-    this.extents[shape].last = this.nextId;
-    this.rows.add([
-      this.nextId++,
-      shape,
-      this.time,
-      reason ?? null,
-      json(cells),
-      json(old),
-      line ?? null,
-      json(sourceCells),
-    ]);
+    const extent = this.extents[shape];
+    extent.count++;
+    extent.last = this.nextId;
+    packer.value(this.nextId++);
+    packer.value(shape);
+    packer.value(this.time);
+    packer.value(reason ?? null);
+    this.pack(cells);
+    this.pack(old);
+    packer.value(line ?? null);
+    this.pack(sourceCells);
+    this.rows.add();
   }
 
   /** A point to which `forgetLoaded` can go back. */
@@ -116,6 +121,13 @@ export class RecordWriter {
     } finally {
       this.database.close();
     }
+  }
+
+  private pack(values: unknown[] | undefined): void {
+    const { scratch } = this;
+    scratch.used = 0;
+    if (values) addCells(scratch, values);
+    this.rows.packer.span(scratch, values ? 0 : -1, scratch.used);
   }
 
   private flush(): void {

@@ -6,13 +6,16 @@ import { RowError } from '../../expression/row-error';
 import { isNumeric, kindOf } from '../../expression/value';
 import type { DateFormatter } from '../../expression/values/date-format';
 import { Decimal } from '../../expression/values/decimal';
+import { addNumber } from '../../expression/values/digits';
 import { display, isTimestamp } from '../../expression/values/display';
 import { formatFixed } from '../../expression/values/numbers';
 import { cutText } from '../../expression/values/strings';
+import { TextBuffer } from '../../expression/values/text-buffer';
 import { parseIso } from '../../expression/values/timestamp';
 import type { Port } from '../../model/port';
 
-const FLUSH_CHARACTERS = 1 << 16;
+const COMMA = 44;
+const FLUSH_BYTES = 1 << 18;
 
 /** Spells a value as it came to the target, or as it was bound for the database. */
 function speller(port: Port, formatDate: DateFormatter): (value: unknown) => string {
@@ -32,7 +35,7 @@ function speller(port: Port, formatDate: DateFormatter): (value: unknown) => str
 
 /** A reject file in PowerCenter's layout. Each run appends, and none is made until there is a row for it. */
 export class BadFile {
-  private text = '';
+  private readonly out = new TextBuffer();
   private readonly fields: { port: Port; index: number; limit: number; spell(value: unknown): string }[];
 
   /** Rows hold the values of the `linked` ports. */
@@ -52,28 +55,34 @@ export class BadFile {
 
   /** `marks` gives T or O for the ports whose values were cut or overflowed. */
   add(indicator: number, row: unknown[], marks?: Map<string, string>): void {
-    let line = `${indicator},D`;
+    const { out } = this;
+    addNumber(out, indicator);
+    out.addText(',D');
     for (const { port, index, limit, spell } of this.fields) {
       const value = row[index] ?? null;
-      if (value === null) {
-        line += ',,N';
-        continue;
+      let mark = value === null ? 'N' : (marks?.get(port.name) ?? 'D');
+      out.addByte(COMMA);
+      if (value !== null) {
+        const text = spell(value);
+        const cut = text.length > limit ? cutText(text, limit) : text;
+        if (cut.length < text.length) mark = 'T';
+        out.addText(cut);
       }
-      const text = spell(value);
-      const cut = text.length > limit ? cutText(text, limit) : text;
-      line += `,${cut},${cut.length < text.length ? 'T' : (marks?.get(port.name) ?? 'D')}`;
+      out.addByte(COMMA);
+      out.addByte(mark.charCodeAt(0));
     }
-    this.text += line + EOL;
-    if (this.text.length > FLUSH_CHARACTERS) this.flush();
+    out.addText(EOL);
+    if (out.used > FLUSH_BYTES) this.flush();
   }
 
   flush(): void {
-    const { path, text } = this;
-    if (!text) return;
-    this.text = '';
+    const { path, out } = this;
+    const bytes = out.bytes.subarray(0, out.used);
+    if (!bytes.length) return;
+    out.used = 0;
     writing(path, () => {
       mkdirSync(dirname(path), { recursive: true });
-      appendFileSync(path, text);
+      appendFileSync(path, bytes);
     });
   }
 }

@@ -7,7 +7,6 @@ import type { OperationCounts, Outcome, TargetCounts } from '../../model/run';
 import { REJECT, ROW_TYPE_NAMES } from '../../transformations/row-type';
 import type { Context } from '../context';
 import type { KeptColumn } from '../record/record-file';
-import type { Cells } from '../record/record-writer';
 import { badFilePath } from '../reject-paths';
 import { keptColumns, Reporter } from '../reporter';
 import type { Origin, Provenance } from '../trail';
@@ -122,12 +121,7 @@ export class Ledger extends Reporter implements Participant {
   refuse(entry: Entry, operation: Operation | undefined, error: RowError, port?: string, isFiled = true): void {
     if (operation) this.operations[operation].rejected++;
     if (isFiled) this.badFile?.add(entry.type + (error === ROLLBACK ? ROLLED_BACK : 0), entry.values, entry.marks);
-    this.keepReject(
-      { error, port, rowType: entry.type, isFiled },
-      this.columns,
-      this.cells(entry.values, this.columns),
-      entry,
-    );
+    this.keepReject({ error, port, rowType: entry.type, isFiled }, this.columns, entry.values, entry);
   }
 
   count(operation: Operation, affected: number): void {
@@ -144,8 +138,7 @@ export class Ledger extends Reporter implements Participant {
   inserted(entry: Entry, affected: number): void {
     this.applied(entry, 'insert', affected);
     if (!affected) this.unchanged(entry, 'The table ignored the row.');
-    else if (this.keeps('insert'))
-      this.keepLoaded('insert', entry, this.columns, this.cells(entry.values, this.columns));
+    else if (this.keeps('insert')) this.keepLoaded('insert', entry, this.columns, entry.values);
   }
 
   /** A line of a file, when it is not wanted. */
@@ -169,7 +162,7 @@ export class Ledger extends Reporter implements Participant {
     this.unmatched++;
     this.keep(
       { outcome: 'unmatched', code: 'no-match', columns: this.columns, rowType: entry.type },
-      this.cells(entry.values, this.columns),
+      entry.values,
       entry,
       { reason },
     );
@@ -179,10 +172,10 @@ export class Ledger extends Reporter implements Participant {
     return this.kept[operation] < this.context.keptRows;
   }
 
-  keepLoaded(operation: Operation, entry: Entry, columns: KeptColumn[], cells: Cells, old?: Cells): void {
+  keepLoaded(operation: Operation, entry: Entry, columns: KeptColumn[], values: unknown[], old?: unknown[]): void {
     if (!this.keeps(operation)) return;
     this.kept[operation]++;
-    this.keep({ outcome: OUTCOMES[operation], columns }, cells, entry, { old });
+    this.keep({ outcome: OUTCOMES[operation], columns }, values, entry, { old });
   }
 
   settle(): void {

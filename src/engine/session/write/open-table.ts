@@ -1,7 +1,7 @@
 import type { TableColumn, TableInfo, WriterOptions } from '../../connectors/database';
 import type { Program } from '../../expression/program';
 import { RowError } from '../../expression/row-error';
-import { spanOperands, withSpan } from '../../expression/span-code';
+import { hasBytes, spanOperands, withSpan } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
 import { PortsideError } from '../../model/error';
 import type { TargetNode } from '../../model/graph';
@@ -50,8 +50,8 @@ function columnOf(table: TableInfo, node: TargetNode, { name }: Port): TableColu
 }
 
 /** Writes the code that gives the packer one value. Text that lies in a buffer goes as it is. */
-function pack(program: Program, packer: string, value: Value, code: string): string {
-  if (code !== value.code || !(value.span || value.pieces)) return `${packer}.value(${code});`;
+function pack(program: Program, packer: string, value: Value): string {
+  if (!hasBytes(value)) return `${packer}.value(${value.code});`;
   return `${packer}.span(${spanOperands(withSpan(program, value).span).join(', ')});`;
 }
 
@@ -128,11 +128,11 @@ export function openTable(group: Group, step: Step, binding: TableBinding, ledge
       const type = row.type.code;
       const write = (): void => {
         program.block(`if (${self}.takes(${type}))`, () => {
-          const cells = linked.map((port, index) => pack(program, packer, valueAt(row.values, port), values[index]));
+          const cells = values.map((value) => pack(program, packer, value));
           for (const cell of cells) program.line(cell);
           program.line(`${self}.write(${type});`);
         });
-        program.line(`else ${self}.turnAway(${type}, [${values.join(', ')}]);`);
+        program.line(`else ${self}.turnAway(${type}, [${values.map(({ code }) => code).join(', ')}]);`);
       };
       if (!context.checkpoints) return write();
       const checkpoints = program.bind(context.checkpoints);

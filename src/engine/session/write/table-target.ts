@@ -116,13 +116,12 @@ export class TableTarget implements ChangeListener<Tag> {
     const { ledger } = this;
     const { hasOverride, shown } = this.rules;
     ledger.applied(entry, operation, count);
-    if (hasOverride && operation === 'update')
-      ledger.keepLoaded(operation, entry, ledger.columns, ledger.cells(entry.values, ledger.columns));
+    if (hasOverride && operation === 'update') ledger.keepLoaded(operation, entry, ledger.columns, entry.values);
     for (const row of old) {
-      if (operation === 'delete') ledger.keepLoaded(operation, entry, shown, ledger.cells(row, shown));
+      if (operation === 'delete') ledger.keepLoaded(operation, entry, shown, row);
       else {
         const now = row.map((value, index) => (this.given[index] < 0 ? value : entry.values[this.given[index]]));
-        ledger.keepLoaded(operation, entry, shown, ledger.cells(now, shown), ledger.cells(row, shown));
+        ledger.keepLoaded(operation, entry, shown, now, row);
       }
     }
   }

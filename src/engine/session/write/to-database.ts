@@ -2,11 +2,15 @@ import type { TableColumn } from '../../connectors/database';
 import { apply } from '../../expression/apply';
 import type { Site } from '../../expression/contract';
 import { Loss, RowError } from '../../expression/row-error';
+import { madeText } from '../../expression/span-code';
 import { isNumeric, type Value } from '../../expression/value';
-import { Decimal, type Whole } from '../../expression/values/decimal';
+import { type DateFormatter, dateFormatter } from '../../expression/values/date-format';
+import { Decimal, DOUBLE_DIGITS, type Whole } from '../../expression/values/decimal';
 import { display } from '../../expression/values/display';
+import type { FixedLayout } from '../../expression/values/fixed-layout';
 import { roundDouble } from '../../expression/values/numbers';
-import { formatIso, type Timestamp } from '../../expression/values/timestamp';
+import type { TextBuffer } from '../../expression/values/text-buffer';
+import { formatIso, nanosecondOf, type Timestamp } from '../../expression/values/timestamp';
 import type { Port } from '../../model/port';
 
 export interface Destination {
@@ -99,19 +103,47 @@ function fixedBinder(destination: Destination, places: number): (value: Whole | 
   };
 }
 
-/** Servers differ in whether they round the fraction of a second that they cannot keep, so it is cut here. */
-function dateBinder({ scale, storage }: TableColumn): (value: Timestamp) => string {
-  if (scale === undefined || storage !== 'date') return formatIso;
-  const step = 10 ** (9 - scale);
-  return (value) => formatIso(value.time % step ? { date: value.date, time: value.time - (value.time % step) } : value);
+/** Writes a short way for the number that a double holds and its column keeps, just as it is. `bind` writes the long one. */
+function usualNumber({ program }: Site, value: Value, { port, column }: Destination, bind: () => Value): Value {
+  const { precision, scale } = port;
+  const isFixed = port.type === 'decimal' && precision > 0;
+  const places = Math.min(isFixed ? scale : 0, column.scale ?? scale);
+  const takesNumbers = column.storage === 'number' || (column.storage === 'decimal' && column.scale !== undefined);
+  if (value.constant || !takesNumbers || places < 0 || places > DOUBLE_DIGITS) return bind();
+  const factor = program.bind(10 ** places);
+  const limit = program.bind(10 ** Math.min(isFixed ? precision - scale : DOUBLE_DIGITS, DOUBLE_DIGITS - 1 - places));
+  const { code } = value;
+  const isDecimal = value.kind === 'decimal';
+  const result = program.local(isDecimal ? `${code} === null ? null : ${code}.toNumber()` : code);
+  const isShort = isDecimal
+    ? `${code}.scale <= ${places}`
+    : `typeof ${result} === 'number' && Math.round(${result} * ${factor}) / ${factor} === ${result}`;
+  program.block(`if (${result} !== null && !(${isShort} && Math.abs(${result}) < ${limit}))`, () =>
+    program.line(`${result} = ${bind().code};`),
+  );
+  return { kind: 'null', code: result };
 }
 
-/** Writes the code that makes a port's value ready for its column. Gives that value's code. */
-export function toDatabase(site: Site, value: Value, destination: Destination): string {
+const WHOLE_SECONDS = (dateFormatter('YYYY-MM-DD HH24:MI:SS') as DateFormatter).layout as FixedLayout;
+
+/** Servers differ in whether they round the fraction of a second that they cannot keep, so it is cut here. */
+function dateText({ program }: Site, date: Value, { scale, storage }: TableColumn): Value {
+  const step = scale === undefined || storage !== 'date' ? 1 : 10 ** (9 - scale);
+  const spell = (value: Timestamp): string => formatIso({ date: value.date, time: value.time - (value.time % step) });
+  const addDate = (buffer: TextBuffer, value: Timestamp): unknown =>
+    nanosecondOf(value) === 0 ? WHOLE_SECONDS.write(buffer, value) : buffer.addText(spell(value));
+  return madeText(program, date, program.call(spell, date.code), (buffer) => program.call(addDate, buffer, date.code));
+}
+
+/** Writes the code that makes a port's value ready for its column. */
+export function toDatabase(site: Site, value: Value, destination: Destination): Value {
   const { column } = destination;
-  if (value.kind === 'date') return apply(site, 'string', dateBinder(column), [value]).code;
-  if (isNumeric(value.kind) && column.scale !== undefined)
-    return apply(site, 'null', fixedBinder(destination, column.scale), [value], { fails: true }).code;
-  if (isNumeric(value.kind)) return apply(site, 'null', numberBinder(destination), [value], { fails: true }).code;
-  return value.kind === 'string' && destination.emptyIsNull ? `(${value.code} || null)` : value.code;
+  if (value.kind === 'date') return dateText(site, value, column);
+  if (isNumeric(value.kind)) {
+    const bind = column.scale === undefined ? numberBinder(destination) : fixedBinder(destination, column.scale);
+    return usualNumber(site, value, destination, () => apply(site, 'null', bind, [value], { fails: true }));
+  }
+  return value.kind === 'string' && destination.emptyIsNull
+    ? { kind: 'string', code: `(${value.code} || null)` }
+    : value;
 }

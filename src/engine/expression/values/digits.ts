@@ -1,0 +1,48 @@
+import { DOUBLE_DIGITS, POWERS } from './decimal';
+import { display } from './display';
+import type { TextBuffer } from './text-buffer';
+
+const [MINUS, POINT, ZERO] = [45, 46, 48];
+const FEW_PLACES = 4;
+const BILLION = 1e9;
+
+/** What `putUnits` may take. */
+export const NUMBER_BYTES = 32;
+
+/** Writes a safe integer with a point before its last `scale` digits, and gives the end. */
+export function putUnits(bytes: Uint8Array, start: number, signed: number, scale: number, point: number): number {
+  const units = Math.abs(signed);
+  let count = scale + 1;
+  while (units >= POWERS[count]) count++;
+  if (signed < 0) bytes[start] = MINUS;
+  const end = start + count + (signed < 0 ? 1 : 0) + (scale > 0 ? 1 : 0);
+  // In two parts, since 32-bit integers divide much faster than doubles.
+  const high = units < BILLION ? 0 : ((units - (units % BILLION)) / BILLION) | 0;
+  let part = (units - high * BILLION) | 0;
+  for (let digit = 0, index = end; digit < count; digit++) {
+    if (digit === scale && scale > 0) bytes[--index] = point;
+    if (digit === 9) part = high;
+    const rest = ((part >>> 0) / 10) | 0;
+    bytes[--index] = ZERO + part - rest * 10;
+    part = rest;
+  }
+  return end;
+}
+
+/** Writes a double with as many places as it has, and gives the end. Gives -1 unless it has few, and 15 digits at most. */
+export function putShortest(bytes: Uint8Array, start: number, value: number, point: number): number {
+  for (let scale = 0; scale <= FEW_PLACES; scale++) {
+    const units = Math.round(value * POWERS[scale]);
+    if (units / POWERS[scale] === value)
+      return Math.abs(units) < POWERS[DOUBLE_DIGITS] ? putUnits(bytes, start, units, scale, point) : -1;
+  }
+  return -1;
+}
+
+/** Adds a number as `display` spells it. */
+export function addNumber(buffer: TextBuffer, value: number): void {
+  buffer.reserve(NUMBER_BYTES);
+  const end = putShortest(buffer.bytes, buffer.used, value, POINT);
+  if (end < 0) buffer.addText(display(value));
+  else buffer.used = end;
+}
