@@ -54,7 +54,7 @@ function* describe(
       `${status ? `#${id} ` : ''}${place.filter(Boolean).join(', ')}: ${reason}`,
       `  ${spell(values)}`,
       old && `  was ${spell(old)}`,
-      status && sourceValues && `  from ${spell(sourceValues)}`,
+      status && sourceValues && spell(sourceValues) !== spell(values) && `  from ${spell(sourceValues)}`,
       row.edits && `  corrected ${spell(row.edits)}`,
       row.attempt && `  last replay: ${row.attempt}`,
       state.length > 0 && `  ${state.join(' ')}`,

@@ -51,6 +51,12 @@ export async function workOnRejects(options: WorkOptions, query: RejectQuery): P
     .find((path) => path && [options.file, options.log].map(real).includes(path));
   if (overwritten)
     throw new PortsideError('usage', `${overwritten} is being read, and is never changed. Name another file.`);
+  // The slip of --csv for --corrections would cost someone's work.
+  if (csv && csv !== corrections && existsSync(csv))
+    throw new PortsideError(
+      'exists',
+      `${csv} exists. Name a new file, or take corrections from it with --corrections.`,
+    );
   const id = await chosenSet(options);
   const [result, lines]: [Record<string, unknown>, string[]] = [{}, []];
 

@@ -30,3 +30,10 @@ test('the command that init suggests names the workspace', () => {
 
   expect(portside(['init', '-w', root]).stdout).toContain(`portside import FILE.xml -w "${root}"`);
 });
+
+test('--csv in place of --corrections leaves the corrections whole', () => {
+  const { root, read } = project(flow({}), { files: { 'fix.csv': 'a day of work' } });
+
+  expect(portside(['rejects', '--csv', 'fix.csv'], { cwd: root }).stderr).toContain('fix.csv exists.');
+  expect(read('fix.csv')).toBe('a day of work');
+});
