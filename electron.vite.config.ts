@@ -4,11 +4,21 @@ import { build, type Plugin } from 'vite';
 import { dependencies, optionalDependencies } from './package.json';
 import { NONCE_PLACEHOLDER } from './src/engine/host/page';
 
-/** What every run waits for. Each is one file, apart from what it loads on demand, and starts through `launch.ts`. */
+/** What every run waits for. Each is one file, apart from what it loads on demand, and starts through `launch`. */
 const ENGINE = {
   worker: 'src/engine/workflow/worker.ts',
   'session-thread': 'src/engine/workflow/session-thread.ts',
   'connector-thread': 'src/engine/connectors/thread/connector-thread.ts',
+};
+
+/** A single other character would have Node decode the whole file, and keep two bytes for each. */
+const ascii: Plugin = {
+  name: 'ascii',
+  generateBundle(_, files) {
+    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const file of Object.values(files))
+      if (file.type === 'chunk') file.code = file.code.replace(/[\x80-\uffff]/g, escaped);
+  },
 };
 
 function bundle(input: Record<string, string>, outDir: string): Promise<unknown> {
@@ -16,6 +26,7 @@ function bundle(input: Record<string, string>, outDir: string): Promise<unknown>
   return build({
     configFile: false,
     logLevel: 'warn',
+    plugins: [ascii],
     ssr: { noExternal: true, external: Object.keys({ ...dependencies, ...optionalDependencies }) },
     build: {
       ssr: true,
@@ -32,7 +43,7 @@ const engine: Plugin = {
   async closeBundle() {
     for (const [name, entry] of Object.entries(ENGINE)) {
       await bundle({ entry }, `out/main/${name}`);
-      await bundle({ [name]: 'src/engine/launch.ts' }, `out/main/${name}`);
+      await bundle({ [name]: `src/engine/launch/${name === 'worker' ? name : 'thread'}.ts` }, `out/main/${name}`);
     }
   },
 };

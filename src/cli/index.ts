@@ -1,71 +1,7 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
-import { version } from '../../package.json';
-import { describeError } from '../engine/model/error';
-import { addDiff } from './diff';
-import { addEval } from './eval';
-import { addExport } from './export';
-import { addImport } from './import';
-import { addInit } from './init';
-import { addLog } from './log';
-import { addNew } from './new';
-import { addOpen } from './open';
-import { addRejects } from './rejects';
-import { addReplay } from './replay';
-import { addRun } from './run';
-import { addRuns } from './runs';
-import { addSchedule } from './schedule';
-import { addServe } from './serve';
-import { addSql } from './sql';
-import { addStandIn } from './standin';
-import { printableLines } from './terminal';
-import { addTest } from './test';
-import { addTrace } from './trace';
-import { addValidate } from './validate';
+import { forkWorker } from '../engine/host/fork-worker';
 
-/** Each adds its command, and imports the engine only when it runs. */
-const commands: ((program: Command) => void)[] = [
-  addOpen,
-  addServe,
-  addInit,
-  addImport,
-  addExport,
-  addDiff,
-  addNew,
-  addEval,
-  addValidate,
-  addRun,
-  addStandIn,
-  addSql,
-  addRuns,
-  addLog,
-  addRejects,
-  addReplay,
-  addTrace,
-  addTest,
-  addSchedule,
-];
-
-const program = new Command('portside')
-  .description('Develop and run Informatica PowerCenter mappings offline.')
-  .version(version)
-  .exitOverride();
-
-for (const add of commands) add(program);
-
-// A reader such as `head` may stop listening.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
-
-try {
-  await program.parseAsync();
-} catch (thrown) {
-  const isUsage = thrown instanceof CommanderError;
-  const error = isUsage ? { code: 'usage', message: thrown.message } : describeError(thrown);
-  const wasCutOff = error.code === 'stopped' || error.code === 'interrupted';
-  process.exitCode = isUsage && thrown.exitCode === 0 ? 0 : wasCutOff ? 1 : 2;
-  if (!isUsage) process.stderr.write(`portside: ${printableLines(error.message)}\n`);
-  if (process.exitCode && process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error })}\n`);
-}
+// A run's process starts while this one is still reading its arguments.
+const spare = process.argv[2] === 'run' ? forkWorker() : undefined;
+await (await import('./program')).runProgram(spare);
+spare?.child.kill('SIGKILL');

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { WorkerProcess } from '../engine/host/fork-worker';
 import { startRun } from '../engine/host/start-run';
 import { PortsideError } from '../engine/model/error';
 import { PUSHDOWNS } from '../engine/model/run';
@@ -32,16 +33,16 @@ export function addConnection(text: string, pairs: Pairs = {}): Pairs {
 const isClean = (run: RunSummary): boolean =>
   run.status === 'succeeded' && run.sessions.every((session) => session.status === 'succeeded');
 
-async function run(name: string, options: Options): Promise<void> {
+async function run(name: string, options: Options, spare?: WorkerProcess): Promise<void> {
   const { workspace, json: _, connection, param, explainParams, ...rest } = options;
   const bar = progressBar(process.stderr);
-  const handle = startRun(workspace, { ...rest, name, connections: connection, params: param }, bar.show);
+  const handle = startRun(workspace, { ...rest, name, connections: connection, params: param }, bar.show, spare);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, handle.stop);
   const summary = await handle.done.finally(bar.clear);
   report(options, summary, () => loadSummary(summary, explainParams), isClean(summary) ? 0 : 1);
 }
 
-export function addRun(program: Command): void {
+export function addRun(program: Command, spare?: WorkerProcess): void {
   addCommand(program, 'run <name>', 'run a workflow, a session or a bare mapping')
     .option('--source-dir <dir>', 'read every source and lookup file from here', absolute)
     .option('--target-dir <dir>', 'write every target file here', absolute)
@@ -57,5 +58,5 @@ export function addRun(program: Command): void {
     .option('--resume', 'take up the last run where it failed, from its checkpoint if it has one')
     .option('--trust', 'allow shell commands, Custom code, SMTP and paths outside the workspace')
     .option('--skip-commands', 'log shell commands in place of running them')
-    .action(run);
+    .action((name, options) => run(name, options, spare));
 }

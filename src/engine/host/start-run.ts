@@ -1,10 +1,9 @@
-import { fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { type ErrorInfo, PortsideError } from '../model/error';
 import type { RunRequest, RunSummary } from '../model/run-summary';
 import { type Halt, halts } from '../workflow/halt';
 import { killTree } from '../workflow/kill-tree';
 import { type FromWorker, STOP_GRACE_MS, type ToWorker } from '../workflow/protocol';
+import { forkWorker } from './fork-worker';
 
 export interface RunHandle {
   /** Asks the run to roll back and end, and kills it two seconds later. */
@@ -16,9 +15,8 @@ export interface RunHandle {
   done: Promise<RunSummary>;
 }
 
-function describeDeath(stopping: boolean, code: number | null, signal: string | null): Halt {
+function describeDeath(stopping: boolean, cause: string): Halt {
   if (stopping) return halts.stopped;
-  const cause = signal ? `was killed (${signal})` : `ended with status ${code}`;
   return { status: 'failed', error: { code: 'interrupted', message: `The process that ran it ${cause}.` } };
 }
 
@@ -33,18 +31,15 @@ async function closeDead(root: string, run: RunSummary, death: Halt): Promise<Ru
 }
 
 /** Runs a workflow, session or mapping in a process of its own. `onProgress` is called a few times a second. */
-export function startRun(root: string, request: RunRequest, onProgress?: (run: RunSummary) => void): RunHandle {
-  // Node parses these certificates as it starts, which takes longer than the rest of its start. Few runs need them.
-  const { NODE_EXTRA_CA_CERTS: certificates, ...env } = process.env;
-  const worker = fork(createRequire(import.meta.url).resolve('#worker'), {
-    // Any flag for V8 would have Node compile its own modules afresh.
-    execArgv: [],
-    env: { ...env, ELECTRON_RUN_AS_NODE: '1' },
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-  });
+export function startRun(
+  root: string,
+  request: RunRequest,
+  onProgress?: (run: RunSummary) => void,
+  { child: worker, ended } = forkWorker(),
+): RunHandle {
   // A message can fail only when the worker has gone, and its end is dealt with below.
   const send = (message: ToWorker): boolean => worker.send(message, () => {});
-  send({ type: 'start', root, request, certificates });
+  send({ type: 'start', root, request, certificates: process.env.NODE_EXTRA_CA_CERTS });
 
   let stopping = false;
   const done = new Promise<RunSummary>((resolve, reject) => {
@@ -60,10 +55,9 @@ export function startRun(root: string, request: RunRequest, onProgress?: (run: R
         onProgress?.(message.run);
       } else finished = message.run;
     });
-    worker.on('error', reject);
-    worker.on('close', (code, signal) => {
+    ended.then((cause) => {
       for (const pid of commands) killTree(pid);
-      const death: Halt = fault ? { status: 'failed', error: fault } : describeDeath(stopping, code, signal);
+      const death: Halt = fault ? { status: 'failed', error: fault } : describeDeath(stopping, cause);
       if (finished) resolve(finished);
       else if (unfinished) resolve(closeDead(root, unfinished, death));
       else reject(new PortsideError(death.error.code, death.error.message));

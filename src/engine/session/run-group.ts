@@ -4,7 +4,6 @@ import type { TransformationOf } from '../model/transformation';
 import { sourcesOf } from '../validation/check-streams';
 import { isOfType, type Step } from '../validation/step';
 import { GroupCompiler } from './compile/group-compiler';
-import { withMoreInlining } from './compile/inlining';
 import { type Context, MAPPING, WRITER } from './context';
 import { openLanes } from './lanes/lanes';
 import { stepsInUse } from './load-groups';
@@ -56,12 +55,11 @@ export function runGroup(context: Context, targets: Step[]): void {
   const names = targets.map(({ node }) => node.name).join(', ');
   try {
     const run = compiler.compile();
-    const hasLanes = openLanes(compiler.group);
+    openLanes(compiler.group);
     for (const work of beforeRows) work();
     transaction.startRows();
     record.log(WRITER, 'WRT_8167', `Start loading ${names}.`);
-    if (context.isLarge && !hasLanes) withMoreInlining(run);
-    else run();
+    run();
     transaction.flush();
     if (transaction.options.commitsEarly) {
       if (!session.commitOnEndOfFile || !transaction.options.isSound()) transaction.rollbackEarly();

@@ -1,6 +1,6 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { openSqlite } from '../connectors/sqlite/driver';
-import type { Start } from '../launch';
+import type { Start } from '../launch/launch';
 import { runLane } from '../session/lanes/run-lane';
 import { runSession } from '../session/run-session';
 import { openState } from '../state/open-state';

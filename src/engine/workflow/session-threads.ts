@@ -1,35 +1,11 @@
-import { createRequire } from 'node:module';
-import { availableParallelism, totalmem } from 'node:os';
-import { SHARE_ENV, Worker } from 'node:worker_threads';
+import { availableParallelism } from 'node:os';
 import { PortsideError } from '../model/error';
+import { bootThread, type Thread } from './boot-thread';
 import type { FromThread, ToThread } from './protocol';
 import type { SessionExecutor } from './session-executor';
 
 /** More than the cores, since a session also waits for its disk and its commands. */
 const MOST_THREADS = availableParallelism() + 2;
-
-interface Thread {
-  worker: Worker;
-  /** Resolves to the cause. */
-  death: Promise<Error>;
-}
-
-/** Three quarters of the machine's memory, or of a container's share. Node's own limit stops at 4 GB. */
-function heapMegabytes(): number {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return Math.floor((memory * 0.75) / 2 ** 20);
-}
-
-function bootThread(): Thread {
-  const worker = new Worker(createRequire(import.meta.url).resolve('#session-thread'), {
-    env: SHARE_ENV,
-    resourceLimits: { maxOldGenerationSizeMb: heapMegabytes() },
-  });
-  const death = new Promise<Error>((resolve) => {
-    worker.on('error', resolve).on('exit', () => resolve(new Error('Its thread ended.')));
-  });
-  return { worker, death };
-}
 
 function describeDeath(cause: NodeJS.ErrnoException): PortsideError {
   return cause.code === 'ERR_WORKER_OUT_OF_MEMORY'
@@ -37,9 +13,9 @@ function describeDeath(cause: NodeJS.ErrnoException): PortsideError {
     : new PortsideError('fault', `The session crashed: ${cause.message}`);
 }
 
-/** Runs sessions on threads that it reuses. The first boots at once, while the caller loads the workspace. */
-export function sessionThreads(): SessionExecutor {
-  const idle = [bootThread()];
+/** Runs sessions on threads that it reuses. */
+export function sessionThreads(first: Thread): SessionExecutor {
+  const idle = [first];
   const queue: (() => void)[] = [];
   let busy = 0;
 

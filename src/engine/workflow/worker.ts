@@ -1,6 +1,7 @@
-import type { Start } from '../launch';
+import type { Start } from '../launch/launch';
 import type { RunRequest } from '../model/run-summary';
 import { describeRunError } from '../state/describe-run-error';
+import type { Thread } from './boot-thread';
 import { executeRun } from './execute-run';
 import { halts } from './halt';
 import { type FromWorker, STOP_GRACE_MS, type ToWorker } from './protocol';
@@ -31,8 +32,8 @@ function halt(reason: unknown): void {
   setTimeout(() => process.kill(process.pid, 'SIGKILL'), STOP_GRACE_MS);
 }
 
-export const start: Start = (keepCode) => {
-  const execute = sessionThreads();
+export const start: Start<Thread> = (keepCode, first) => {
+  const execute = sessionThreads(first);
   process.on('message', async (message: ToWorker) => {
     if (message.type === 'stop') return halt(halts.stopped);
     if (message.certificates) process.env.NODE_EXTRA_CA_CERTS = message.certificates;

@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { Start } from '../../launch';
+import type { Start } from '../../launch/launch';
 import { schemeOf } from '../../model/connection-url';
 import { describeError, type ErrorInfo } from '../../model/error';
 import type { Driver } from '../server/driver';

@@ -127,16 +127,15 @@ class Lanes implements Splitter {
   }
 }
 
-/** Starts the lanes of a compiled group, and tells whether it can have any. */
-export function openLanes(group: Group): boolean {
-  if (!isDivisible(group)) return false;
+/** Starts the lanes of a compiled group, if it can have any. */
+export function openLanes(group: Group): void {
+  if (!isDivisible(group)) return;
   const [source] = group.fileSources;
   const path = source.divisiblePath;
   const size = (path && statSync(path, { throwIfNoEntry: false })?.size) || 0;
-  if (!path || !size) return false;
+  if (!path || !size) return;
   const count = Math.max(1, Math.min(availableParallelism() - 1, MOST_LANES));
   const lanes = new Lanes(group, newBoard(path, size, count));
   source.splitter = lanes;
   group.cleanUps.push(() => lanes.close());
-  return true;
 }

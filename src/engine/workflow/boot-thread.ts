@@ -1,0 +1,27 @@
+import { createRequire } from 'node:module';
+import { totalmem } from 'node:os';
+import { SHARE_ENV, Worker } from 'node:worker_threads';
+
+export interface Thread {
+  worker: Worker;
+  /** Resolves to the cause. */
+  death: Promise<Error>;
+}
+
+/** Three quarters of the machine's memory, or of a container's share. Node's own limit stops at 4 GB. */
+function heapMegabytes(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  return Math.floor((memory * 0.75) / 2 ** 20);
+}
+
+/** Starts a thread that runs sessions. */
+export function bootThread(): Thread {
+  const worker = new Worker(createRequire(import.meta.url).resolve('#session-thread'), {
+    env: SHARE_ENV,
+    resourceLimits: { maxOldGenerationSizeMb: heapMegabytes() },
+  });
+  const death = new Promise<Error>((resolve) => {
+    worker.on('error', resolve).on('exit', () => resolve(new Error('Its thread ended.')));
+  });
+  return { worker, death };
+}
