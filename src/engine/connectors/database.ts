@@ -1,6 +1,8 @@
 import type { RowError } from '../expression/row-error';
 import type { Column } from '../model/definition';
 import type { Storage } from '../sql/declared-type';
+import type { Batch } from './changes/batch';
+import type { BatchReader } from './changes/batch-reader';
 import type { ChangeQueue } from './changes/change-queue';
 import type { DatabaseDialect } from './dialect';
 
@@ -23,12 +25,12 @@ export interface TableInfo {
   isIndependent: boolean;
 }
 
-/** Rows, or for each of their columns a JSON array. */
-export type Page = unknown[][] | { json: string[] };
+/** Rows as they are, packed, or as a JSON array for each column. */
+export type Page = unknown[][] | Batch | { json: string[] };
 
-export interface Cursor {
+export interface Cursor<Rows = unknown[][]> {
   /** Undefined after the last batch. */
-  next(): unknown[][] | undefined;
+  next(): Rows | undefined;
 }
 
 export interface ReadOptions {
@@ -40,11 +42,15 @@ export interface ReadOptions {
   textual?: boolean;
   /** The query gives every row of this table, and columns of it under their own names. */
   table?: string;
+  /** Nothing else is asked of the connection until the last row has been read. */
+  alone?: boolean;
 }
 
 export interface Query {
   columns: TableColumn[];
   open(options: ReadOptions): Cursor;
+  /** The same rows, where the database has them packed. */
+  openPacked?(options: ReadOptions): Cursor<BatchReader>;
   /** For a query that is asked again and again, and gives few rows. */
   ask(values: unknown[]): Cursor;
 }

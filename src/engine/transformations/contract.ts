@@ -8,7 +8,7 @@ import type { OnLoss } from '../model/session';
 import type { TransformationOf, TransformationType } from '../model/transformation';
 
 import type { Memory } from './storage/memory';
-import type { Store } from './storage/store';
+import type { PackedStore } from './storage/packed-store';
 
 /** A row's values, by port. */
 export type Values = Map<string, Value>;
@@ -116,7 +116,7 @@ export interface LookupSource {
   /** Writes a loop over its rows, or over those of the persistent cache. */
   scan(ports: Port[], narrowing: Narrowing[], body: (values: Values, site: Site) => void): void;
   /** Saves a persistent cache with the session's commit. `rows` writes the code of an iterable of row numbers. */
-  persist(ports: Port[], store: Store, rows: () => string): void;
+  persist(ports: Port[], store: PackedStore, rows: () => string): void;
 }
 
 export interface SequenceSettings {

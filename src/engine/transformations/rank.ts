@@ -69,7 +69,7 @@ export const rank: Definition<'rank'> = ({ ports, properties }, check) => {
             new Map([...pick(all, carried), [SCORE, key(ranked[0])], ...build.origin()]),
             row.type,
           );
-          store = new RowStore(program, values);
+          store = new RowStore(build, values);
           // NULL never outranks a value, from either end.
           const isTop = properties.from === 'top';
           order = defineOrder(program, store, [{ name: SCORE, descending: isTop, nullsLow: isTop }]);

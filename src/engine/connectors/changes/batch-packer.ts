@@ -21,7 +21,7 @@ export class BatchPacker {
   private otherBytes = 0;
 
   get isFull(): boolean {
-    return this.used >= BATCH_CELLS || this.text.used + this.otherBytes >= BATCH_BYTES;
+    return this.rows >= BATCH_ROWS || this.used >= BATCH_CELLS || this.text.used + this.otherBytes >= BATCH_BYTES;
   }
 
   /** Makes room for rows of a width, before any is added. */

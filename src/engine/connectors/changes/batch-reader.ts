@@ -16,8 +16,21 @@ export class BatchReader {
     const tag = tags[at];
     if (tag === NUMBER_CELL) return cells[at];
     if (tag !== TEXT_CELL) return tag === NULL_CELL ? null : others[cells[at]];
-    const start = Math.floor(cells[at] / LONG_TEXT);
-    return this.text.text(start, start + (cells[at] - start * LONG_TEXT));
+    return this.text.text(this.startOf(at), this.endOf(at));
+  }
+
+  /** Where a text cell lies in `text`. */
+  startOf(at: number): number {
+    return (this.batch.cells[at] / LONG_TEXT) | 0;
+  }
+
+  endOf(at: number): number {
+    const start = this.startOf(at);
+    return (start + (this.batch.cells[at] - start * LONG_TEXT)) | 0;
+  }
+
+  get length(): number {
+    return this.batch.kinds.length;
   }
 
   row(index: number): unknown[] {

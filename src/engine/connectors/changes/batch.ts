@@ -22,7 +22,7 @@ export const [NULL_CELL, NUMBER_CELL, TEXT_CELL, OTHER_CELL] = [0, 1, 2, 3];
 export const LENGTH_BITS = 20;
 export const LONG_TEXT = 2 ** LENGTH_BITS;
 
-/** Rows on their way to a database, in a form that crosses between threads with no value being made. */
+/** Rows on their way to a database or from one, in a form that crosses between threads with no value being made. */
 export interface Batch {
   kinds: Uint16Array;
   /** Each row's first cell, and then the end of the last row. */

@@ -1,41 +1,41 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
-import { LONG_TEXT, TEXT_CELL } from '../changes/batch';
+import { controlBytes, equalBytes, repeated, WORD_BYTES } from '../../expression/values/words';
+import type { BatchPacker } from '../changes/batch-packer';
+import { NumberScanner } from '../file/number-scanner';
 import type { Change } from '../server/change';
-import { textOf } from '../server/row-text';
+import { addCell } from '../server/row-text';
+import { isWholeNumber, readerOf } from './types';
 
 /** The server works on one chunk while the next is made. */
 const CHUNK_BYTES = 1 << 15;
-const [TAB, NEW_LINE, RETURN, BACKSLASH] = Buffer.from('\t\n\r\\');
-const SPECIAL = /[\\\t\n\r]/g;
-const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
+const [TAB, NEW_LINE, BACKSLASH, POINT] = Buffer.from('\t\n\\.');
+const NULL = '\\N';
+/** The letter that stands for each character after a backslash. */
+const LETTERS = new Map([...'\\\t\n\r\b\f\v'].map((character, index) => [character, '\\tnrbfv'[index]]));
+const CHARACTERS = new Map([...LETTERS].map(([character, letter]) => [letter, character]));
 
-/** Copies text that needs no escape, and otherwise gives false. */
-function addPlain(out: TextBuffer, source: Buffer, start: number, end: number): boolean {
-  out.reserve(end - start);
-  const { bytes } = out;
-  let { used } = out;
-  for (let at = start; at < end; at++) {
-    const byte = source[at];
-    if (byte <= RETURN || byte === BACKSLASH) return false;
-    bytes[used++] = byte;
+/** Whether the text from `start` on has no backslash and no control character. */
+function isPlain({ view, used }: TextBuffer, start: number): boolean {
+  for (let at = start; at < used; at += WORD_BYTES) {
+    const word = view.getInt32(at, true);
+    const found = equalBytes(word, repeated(BACKSLASH)) | controlBytes(word);
+    // The shift drops what was found in the bytes that follow the text.
+    if (found !== 0) return used - at < WORD_BYTES && found << ((at - used) * 8) === 0;
   }
-  out.used = used;
   return true;
 }
 
 function addRow(out: TextBuffer, { reader, index }: Change): void {
-  const { starts, tags, cells } = reader.batch;
+  const { starts } = reader.batch;
   for (let at = starts[index], last = starts[index + 1] - 1; at <= last; at++) {
-    const start = Math.floor(cells[at] / LONG_TEXT);
-    if (tags[at] !== TEXT_CELL || !addPlain(out, reader.text.bytes, start, start + (cells[at] - start * LONG_TEXT))) {
-      const value = reader.cell(at);
-      const text = textOf(value) ?? '\\N';
-      out.addText(
-        value === null || typeof value === 'number' ? text : text.replace(SPECIAL, (found) => ESCAPES[found]),
-      );
+    const start = out.used;
+    if (!addCell(out, reader, at)) out.addText(NULL);
+    else if (!isPlain(out, start)) {
+      const text = out.text(start, out.used) as string;
+      out.used = start;
+      out.addText(text.replace(/[\\\t\n\r]/g, (found) => `\\${LETTERS.get(found)}`));
     }
-    // A buffer always has a word to spare.
-    out.bytes[out.used++] = at === last ? NEW_LINE : TAB;
+    out.addByte(at === last ? NEW_LINE : TAB);
   }
 }
 
@@ -49,4 +49,41 @@ export function* copyText(changes: Change[]): Generator<Buffer> {
     out.used = 0;
   }
   if (out.used) yield out.bytes.subarray(0, out.used);
+}
+
+/** Packs rows of that format, with the values that a query would give. */
+export class RowParser {
+  private readonly line = new TextBuffer();
+  private readonly scanner = new NumberScanner(POINT);
+  private readonly columns: { read: (text: string) => unknown; isWhole: boolean }[];
+
+  constructor(
+    private readonly packer: BatchPacker,
+    types: number[],
+  ) {
+    this.columns = types.map((oid) => ({ read: readerOf(oid), isWhole: isWholeNumber(oid) }));
+    packer.allow(types.length);
+  }
+
+  add(row: Buffer): void {
+    const { line, packer, columns } = this;
+    line.used = 0;
+    line.addBytes(row);
+    const { bytes } = line;
+    for (let column = 0, start = 0, end = 0; column < columns.length; column++, start = ++end) {
+      const { read, isWhole } = columns[column];
+      let isEscaped = false;
+      for (let byte = bytes[end]; byte !== TAB && byte !== NEW_LINE; byte = bytes[++end])
+        isEscaped ||= byte === BACKSLASH;
+      const whole = isWhole ? this.scanner.units(bytes, start, end) : Number.NaN;
+      if (!Number.isNaN(whole)) packer.value(whole);
+      else if (read === String && !isEscaped) packer.span(line, start, end);
+      else if (isEscaped && end - start === 2 && bytes[start + 1] === NULL.charCodeAt(1)) packer.value(null);
+      else {
+        const text = line.text(start, end) as string;
+        packer.value(read(text.replace(/\\(.)/g, (_, letter: string) => CHARACTERS.get(letter) ?? letter)));
+      }
+    }
+    packer.endRow(0);
+  }
 }

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { display } from '../../expression/values/display';
 import { PortsideError } from '../../model/error';
+import type { Batch } from '../changes/batch';
 import type { StatementResult, TableColumn } from '../database';
 import { addressOf, CONNECT_MS } from '../server/address';
 import type { Change } from '../server/change';
@@ -9,6 +10,7 @@ import { replacePlaceholders } from '../server/placeholders';
 import { insertTarget } from '../server/row-statements';
 import { describeTable, listTables, type PostgresColumn } from './catalogue';
 import { copyIn } from './copy-in';
+import { copyOut } from './copy-out';
 import { copyText } from './copy-text';
 import { POSTGRES } from './dialect';
 import { setChanges } from './set-changes';
@@ -29,8 +31,7 @@ function fail(error: Error): never {
   throw new ServerError(code, key ? `${message}: ${detail}` : message, column ?? key?.[1]);
 }
 
-const parameter = (value: unknown): unknown =>
-  value instanceof Uint8Array ? Buffer.from(value) : Array.isArray(value) ? value : display(value);
+const parameter = (value: unknown): unknown => (value instanceof Uint8Array ? Buffer.from(value) : display(value));
 
 class PostgresDriver implements Driver {
   readonly dialect = POSTGRES;
@@ -58,11 +59,17 @@ class PostgresDriver implements Driver {
     return { rows, columns: fields.map(({ name }) => name), changes: command === 'SELECT' ? 0 : (rowCount ?? 0) };
   };
 
-  async columnsOf(sql: string): Promise<TableColumn[]> {
+  private async fieldsOf(sql: string): Promise<pg.FieldDef[]> {
     await this.query(`DECLARE portside_probe CURSOR FOR ${sql}`, [], true);
     const { fields } = await this.query('FETCH FORWARD 0 FROM portside_probe');
     await this.query('CLOSE portside_probe');
-    return fields.map(({ name, dataTypeID, dataTypeModifier }) => columnOf(name, dataTypeID, dataTypeModifier));
+    return fields;
+  }
+
+  async columnsOf(sql: string): Promise<TableColumn[]> {
+    return (await this.fieldsOf(sql)).map(({ name, dataTypeID, dataTypeModifier }) =>
+      columnOf(name, dataTypeID, dataTypeModifier),
+    );
   }
 
   /** A cursor never sees what its transaction writes after it was declared. */
@@ -74,6 +81,16 @@ class PostgresDriver implements Driver {
       isMore = rows.length === FETCH_ROWS;
       if (!isMore) await this.query(`CLOSE ${name}`);
       if (rows.length) yield rows;
+    }
+  }
+
+  async *streamAlone(sql: string): AsyncGenerator<Batch> {
+    // This also shows that the text is one query, which COPY's brackets will hold.
+    const types = (await this.fieldsOf(sql)).map(({ dataTypeID }) => dataTypeID);
+    try {
+      yield* copyOut(this.client, sql, types, this.cancel);
+    } catch (error) {
+      fail(error as Error);
     }
   }
 

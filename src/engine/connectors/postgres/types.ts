@@ -31,9 +31,11 @@ const TYPES: Record<number, Type> = {
 
 export const readerOf = (oid: number): ((text: string) => unknown) => TYPES[oid]?.read ?? String;
 
+export const isWholeNumber = (oid: number): boolean => oid === 20 || oid === 21 || oid === 23;
+
 /** The places that a column keeps after the point, of a number or of a second. */
 function scaleOf(oid: number, modifier: number): number | undefined {
-  if (oid === 20 || oid === 21 || oid === 23) return 0;
+  if (isWholeNumber(oid)) return 0;
   if (oid === 1114 || oid === 1184) return modifier < 0 ? 6 : modifier;
   // The scale is the low 11 bits, and has a sign.
   return oid === 1700 && modifier >= 0 ? ((modifier - 4) << 21) >> 21 : undefined;

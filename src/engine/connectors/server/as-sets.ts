@@ -46,19 +46,18 @@ export function maySort(kinds: ChangeKind[]): boolean {
 /** How many changes there are before one that repeats a key. */
 export function distinctPrefix(changes: Change[], kinds: ChangeKind[]): number {
   const changing = kinds.filter(({ operation }) => operation !== 'insert');
-  const seen = new Map(changing.map(({ writer }) => [writer.table.sql, new Set<string>()]));
+  const seen = new Map(changing.map(({ writer }) => [writer.table.sql, new Set<Change['key']>()]));
   const repeat = changes.findIndex((change) => {
     const keys = seen.get(change.kind.writer.table.sql);
-    return keys && keys.size === keys.add(change.key.join('\0')).size;
+    return keys && keys.size === keys.add(change.key).size;
   });
   return repeat < 0 ? changes.length : repeat;
 }
 
 async function changeAll(sets: SetChanges, changes: Change[]): Promise<void> {
   for (const [{ writer, operation, wantsOld }, group] of groupBy(changes, ({ kind }) => kind)) {
-    const rows = group.map(({ row }) => row);
-    const old = wantsOld ? await sets.find(writer, rows) : undefined;
-    const counts = await sets.change(writer, operation === 'delete' ? 'delete' : 'update', rows);
+    const old = wantsOld ? await sets.find(writer, group) : undefined;
+    const counts = await sets.change(writer, operation === 'delete' ? 'delete' : 'update', group);
     group.forEach((change, index) => {
       change.count = counts[index];
       change.old = old?.[index];
@@ -75,8 +74,7 @@ export async function applyAsSets(driver: Driver, sets: SetChanges, changes: Cha
   const tables = [...groupBy(changes, ({ kind }) => kind.writer.table.sql).values()];
   for (const own of tables) {
     const writer = own.find(({ kind }) => kind.operation !== 'insert')?.kind.writer;
-    const keys = writer && own.map(({ key }) => key);
-    if (keys && !(await sets.areDistinct(writer, keys))) return false;
+    if (writer && !(await sets.areDistinct(writer, own))) return false;
   }
   for (const own of tables) {
     const those = (test: (operation: string, count: number) => boolean): Change[] =>

@@ -30,9 +30,23 @@ export class Change {
     return this.decoded;
   }
 
-  get key(): TextRow {
-    const { reader } = this;
-    return this.kind.writer.keys.map(({ index }) => textOf(reader.cell(reader.batch.starts[this.index] + index)));
+  /** The cell of a part of its key. Writers of one table may have that at different positions. */
+  keyCell(part: number): number {
+    return this.cell(this.kind.writer.keys[part].index);
+  }
+
+  cell(column: number): number {
+    return this.reader.batch.starts[this.index] + column;
+  }
+
+  /** The same for keys that are spelled alike. */
+  get key(): string | number {
+    const part = (_: unknown, at: number): string | null => textOf(this.reader.cell(this.keyCell(at)));
+    const { keys } = this.kind.writer;
+    const sole = keys.length === 1 && this.reader.cell(this.keyCell(0));
+    if (Number.isSafeInteger(sole)) return sole as number;
+    const text = keys.map(part).join('\0');
+    return `${Number(text)}` === text && Number.isSafeInteger(Number(text)) ? Number(text) : text;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Batch } from '../changes/batch';
 import type { StatementResult, TableColumn, TableInfo, WriterOptions } from '../database';
 import type { Change } from './change';
 import type { ServerDialect } from './dialects';
@@ -52,11 +53,11 @@ export interface Statement {
 /** Changes many rows by their keys with one statement. No two of the rows have the same key. */
 export interface SetChanges {
   /** Whether the database, too, takes each of the keys to be different. */
-  areDistinct(writer: ServerWriter, keys: TextRow[]): Promise<boolean>;
+  areDistinct(writer: ServerWriter, rows: Change[]): Promise<boolean>;
   /** For each row, the `shown` columns of the table's rows that have its key. */
-  find(writer: ServerWriter, rows: TextRow[]): Promise<unknown[][][]>;
+  find(writer: ServerWriter, rows: Change[]): Promise<unknown[][][]>;
   /** For each row, how many of the table's rows it changed. */
-  change(writer: ServerWriter, operation: 'update' | 'delete', rows: TextRow[]): Promise<Int32Array>;
+  change(writer: ServerWriter, operation: 'update' | 'delete', rows: Change[]): Promise<Int32Array>;
 }
 
 /**
@@ -74,6 +75,8 @@ export interface Driver {
   columnsOf(sql: string): Promise<TableColumn[]>;
   /** Batches of the rows as they are at the first `next`. Other statements may run between batches. */
   stream(sql: string, outlivesCommit: boolean): AsyncIterator<unknown[][]>;
+  /** A quicker way, during which no other statement can run. */
+  streamAlone?(sql: string): AsyncIterator<Batch>;
   tables(): Promise<string[]>;
   /** Names match without regard to case. With no schema, the table is sought where the server would seek it. */
   describe(table: string, schema: string): Promise<ServerTable | undefined>;

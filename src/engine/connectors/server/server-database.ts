@@ -21,6 +21,7 @@ function requireRollback(table: ServerTable | undefined): void {
 
 /** A database on a server, as a thread that blocks sees it. */
 class ServerDatabase extends LinkedDatabase implements Database {
+  protected override readonly packsRows = true;
   /** Tables that users' SQL writes, and that have been found to roll back. */
   private readonly undoable = new Set<string>();
 

@@ -1,5 +1,6 @@
 import { PortsideError, UNSURE } from '../../model/error';
 import type { Batch, Outcomes, Refusal } from '../changes/batch';
+import { BatchPacker } from '../changes/batch-packer';
 import type { ReadOptions, StatementResult, TableColumn } from '../database';
 import type { Service } from '../thread/service';
 import { BatchWriter } from './batch-writer';
@@ -11,10 +12,23 @@ import { Attempts } from './savepoint';
 
 const ROWS_SAVEPOINT = 'portside';
 
+async function* packed(stream: AsyncIterator<unknown[][]>): AsyncGenerator<Batch> {
+  const packer = new BatchPacker();
+  for await (const rows of { [Symbol.asyncIterator]: () => stream }) {
+    for (const row of rows) {
+      packer.allow(row.length);
+      for (const value of row) packer.value(value);
+      packer.endRow(0);
+      if (packer.isFull) yield packer.take();
+    }
+    if (packer.rows) yield packer.take();
+  }
+}
+
 /** What the connector thread does, the same for every driver. */
 export class Server implements Service {
   private readonly batches: BatchWriter;
-  private readonly streams = new Map<number, AsyncIterator<unknown[][]>>();
+  private readonly streams = new Map<number, AsyncIterator<Batch>>();
   /** Tables that were made outside the transaction, and go if it is rolled back. */
   private created: string[] = [];
   private inTransaction = false;
@@ -114,12 +128,13 @@ export class Server implements Service {
     return (await this.use(() => (literal ? driver.run(pasted(sql, values, literal)) : driver.run(sql, values)))).rows;
   }
 
-  open(id: number, sql: string, { snapshot = false }: ReadOptions): Promise<unknown[][] | undefined> {
-    this.streams.set(id, this.driver.stream(sql, snapshot));
+  open(id: number, sql: string, { snapshot = false, alone }: ReadOptions): Promise<Batch | undefined> {
+    const { driver } = this;
+    this.streams.set(id, (alone && driver.streamAlone?.(sql)) || packed(driver.stream(sql, snapshot)));
     return this.fetch(id);
   }
 
-  fetch(id: number): Promise<unknown[][] | undefined> {
+  fetch(id: number): Promise<Batch | undefined> {
     return this.use(async () => {
       const batch = await this.streams.get(id)?.next();
       if (batch?.done) this.streams.delete(id);

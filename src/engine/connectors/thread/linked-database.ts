@@ -1,6 +1,8 @@
 import { RowError } from '../../expression/row-error';
+import type { Batch } from '../changes/batch';
+import { BatchReader } from '../changes/batch-reader';
 import { ChangeQueue } from '../changes/change-queue';
-import type { Cursor, Query, ReadOptions, StatementResult, TableWriter, WriterOptions } from '../database';
+import type { Cursor, Page, Query, ReadOptions, StatementResult, TableWriter, WriterOptions } from '../database';
 import { rowsOf } from '../page';
 import type { Link } from './link';
 import type { Service } from './service';
@@ -11,6 +13,7 @@ const READ_AHEAD = 2;
 /** What is the same for every database that lies behind a connector thread. */
 export abstract class LinkedDatabase {
   private readonly queue: ChangeQueue;
+  protected readonly packsRows: boolean = false;
   private cursors = 0;
   private isClosed = false;
 
@@ -67,7 +70,10 @@ export abstract class LinkedDatabase {
         columns ??= service.call('columnsOf', sql);
         return columns;
       },
-      open: (options) => this.open(sql, options),
+      open: (options) => this.open(sql, options, rowsOf),
+      openPacked: this.packsRows
+        ? (options) => this.open(sql, options, (page) => new BatchReader(page as Batch))
+        : undefined,
       ask: (values) => {
         const batches = [this.working().call('ask', sql, values)];
         return { next: () => batches.pop() };
@@ -91,7 +97,7 @@ export abstract class LinkedDatabase {
     return this.working();
   }
 
-  private open(sql: string, options: ReadOptions): Cursor {
+  private open<Rows>(sql: string, options: ReadOptions, read: (page: Page) => Rows): Cursor<Rows> {
     const id = ++this.cursors;
     const asked = [this.settled().send('open', id, sql, options)];
     return {
@@ -99,7 +105,7 @@ export abstract class LinkedDatabase {
         const page = asked.shift()?.();
         if (page) while (asked.length < READ_AHEAD) asked.push(this.service.send('fetch', id));
         else for (const answer of asked.splice(0)) answer();
-        return page && rowsOf(page);
+        return page && read(page);
       },
     };
   }

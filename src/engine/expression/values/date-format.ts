@@ -62,6 +62,11 @@ const WRITERS: Record<DateToken, DateFormatter> = {
   'P.M.': dottedHalf,
 };
 
+const layoutOf = (format: string): FixedLayout => FixedLayout.of(splitFormat(format) as FormatPiece[]) as FixedLayout;
+
+/** As databases spell a date. The second leaves out the fraction. */
+export const [ISO_LAYOUT, ISO_SECONDS] = ['.NS', ''].map((fraction) => layoutOf(`YYYY-MM-DD HH24:MI:SS${fraction}`));
+
 export function dateFormatter(format: string): DateFormatter | RowError {
   const pieces = splitFormat(format);
   if (pieces instanceof RowError) return pieces;

@@ -37,7 +37,26 @@ export class CursorInput implements Input {
 
   get line(): number {
     const { key } = this.options;
-    return key === undefined ? this.before + this.index + 1 : Number(this.rows[this.index]?.[key]);
+    return key === undefined ? this.before + this.index + 1 : Number(this.cell(key));
+  }
+
+  protected cell(column: number): unknown {
+    return this.rows[this.index]?.[column];
+  }
+
+  /** Writes the loop over the batch `rows`. */
+  protected eachRow(program: Program, body: (record: InputRecord) => void): void {
+    const self = program.bind(this);
+    program.line(`${self}.rows = rows;`);
+    program.block('for (var at = 0; at < rows.length; at++)', () => {
+      const row = program.local(`rows[${self}.index = at]`, 'raw');
+      const cell = (index: number): string =>
+        this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
+      body({
+        check() {},
+        field: (index, as, site) => ({ ...fromDatabase(site, cell(index), as), ahead: this.ahead(program, index, as) }),
+      });
+    });
   }
 
   private ahead(program: Program, column: number, as: Datatype): Ahead | undefined {
@@ -50,36 +69,22 @@ export class CursorInput implements Input {
   }
 
   cells(): Cells {
-    return this.columns.map((_, index) => display(this.rows[this.index][index]));
+    return this.columns.map((_, index) => display(this.cell(index)));
   }
 
   scan(program: Program, eachBatch: string, body: (record: InputRecord) => void): void {
-    const self = program.bind(this);
-    const batch = program.define('batch', ['rows'], () => {
-      program.line(`${self}.before += ${self}.rows.length; ${self}.rows = rows;`);
-      program.block('for (var at = 0; at < rows.length; at++)', () => {
-        const row = program.local(`rows[${self}.index = at]`, 'raw');
-        const cell = (index: number): string =>
-          this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
-        body({
-          check() {},
-          field: (index, as, site) => ({
-            ...fromDatabase(site, cell(index), as),
-            ahead: this.ahead(program, index, as),
-          }),
-        });
-      });
-    });
+    const batch = program.define('batch', ['rows'], () => this.eachRow(program, body));
     const cursor = program.local(this.options.open(program), 'cursor');
     const rows = program.name('rows');
     program.block(`for (var ${rows}; (${rows} = ${cursor}.next()); )`, () => {
       program.line(`${batch}(${rows});`);
+      program.line(`${program.bind(this)}.before += ${rows}.length;`);
       program.line(eachBatch);
     });
   }
 }
 
 export const cursorFrom =
-  (open: () => Cursor): CursorOptions['open'] =>
+  (open: () => Cursor<unknown>): CursorOptions['open'] =>
   (program) =>
     program.call(open);

@@ -13,7 +13,7 @@ import type { Datatype } from '../../model/port';
 /** SQLite holds any type in any column. */
 type Stored = string | number | bigint | Uint8Array;
 
-const asText = (raw: Stored): string =>
+export const asText = (raw: Stored): string =>
   raw instanceof Uint8Array ? new TextDecoder().decode(raw) : (display(raw) as string);
 
 function asNumber(raw: Stored, kind: Kind): unknown {
@@ -48,14 +48,19 @@ const READY: Partial<Record<Kind, (code: string) => string>> = {
   integer: (code) => `typeof ${code} === 'number' && (${code} | 0) === ${code}`,
 };
 
-/** Writes the conversion, for a port, of a value as a database or users' code gives it. */
-export function fromDatabase(site: Site, raw: string, as: Datatype): Value {
+/** Writes the decoding of a stored value, and gives its code. */
+export function decoded(site: Site, raw: string, kind: Kind): string {
   const { program } = site;
-  const kind = kindOf(as, site.highPrecision);
   const code = program.local(raw);
   program.block(`if (${code} !== null && !(${READY[kind]?.(code) ?? 'false'}))`, () => {
     program.line(`${code} = ${program.call(decoder(site, kind), code)};`);
     site.settle(code);
   });
-  return convert(site, { kind, code }, as);
+  return code;
+}
+
+/** Writes the conversion, for a port, of a value as a database or users' code gives it. */
+export function fromDatabase(site: Site, raw: string, as: Datatype): Value {
+  const kind = kindOf(as, site.highPrecision);
+  return convert(site, { kind, code: decoded(site, raw, kind) }, as);
 }

@@ -11,7 +11,7 @@ import type { Port } from '../../model/port';
 import { sameName } from '../../model/repository';
 import type { LookupSource, Narrowing, NodeOf, Values } from '../../transformations/contract';
 import { INSERT, rowType } from '../../transformations/row-type';
-import type { Store } from '../../transformations/storage/store';
+import type { PackedStore } from '../../transformations/storage/packed-store';
 import type { Step } from '../../validation/step';
 import type { Binding, TableBinding } from '../bindings';
 import type { Group } from '../compile/group';
@@ -24,6 +24,7 @@ import { CursorInput, cursorFrom } from './cursor-input';
 import { FileInput } from './file-input';
 import type { Input } from './input';
 import { hasNoEmptyString, hasOwnSql, isTextual, needsExactIntegers } from './open-source';
+import { openRows, PackedInput } from './packed-input';
 
 interface Opened {
   input: Input;
@@ -140,7 +141,7 @@ export class LookupRows implements LookupSource {
     group.program.line(`${group.program.call(report)};`);
   }
 
-  persist(ports: Port[], store: Store, rows: () => string): void {
+  persist(ports: Port[], store: PackedStore, rows: () => string): void {
     const { node, context, group } = this;
     if (context.probe) return;
     const { program } = group;
@@ -240,8 +241,9 @@ export class LookupRows implements LookupSource {
     } else {
       const exact = needsExactIntegers(query, byField, context.session.highPrecision);
       open = cursorFrom(() => {
-        const cursor = query.open({
+        const cursor = openRows(query, {
           exact,
+          alone: true,
           textual: isTextual(ports),
           table: hasOwnSql(node.properties) ? undefined : table,
         });
@@ -252,7 +254,7 @@ export class LookupRows implements LookupSource {
       byField.map((port, index) => port ?? { name: query.columns[index].name, type: 'string', precision: 0, scale: 0 }),
     );
     return {
-      input: new CursorInput({
+      input: new (query.openPacked && !narrowing.length ? PackedInput : CursorInput)({
         name: override ? node.name : table,
         columns,
         emptyIsNull: hasNoEmptyString(connection),

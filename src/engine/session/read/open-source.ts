@@ -16,6 +16,7 @@ import { keptColumns } from '../reporter';
 import { CursorInput, cursorFrom } from './cursor-input';
 import { FILE_NAME, FileInput } from './file-input';
 import type { Input } from './input';
+import { openRows, PackedInput } from './packed-input';
 import { type QueriedSource, sourceQuery } from './source-query';
 
 export interface OpenSource {
@@ -156,9 +157,9 @@ function openTable(group: Group, step: Step, binding: TableBinding, requests: Re
     sql.about(label, () => context.checkpoints?.witnessRows(node.name, query.open({ exact: true })));
   const isWhole = !hasOwnSql(properties) && !properties.distinct && isOneTable && read.length > 0;
   const reading = { exact, textual: isTextual(read), table: isWhole ? binding.table : undefined };
-  const cursor = sql.about(label, () => query.open({ ...reading, snapshot: group.disturbs(binding.connection) }));
-  const named: Cursor = { next: () => sql.about(label, () => cursor.next()) };
-  const input = new CursorInput({
+  const cursor = sql.about(label, () => openRows(query, { ...reading, snapshot: group.disturbs(binding.connection) }));
+  const named: Cursor<unknown> = { next: () => sql.about(label, () => cursor.next()) };
+  const input = new (query.openPacked ? PackedInput : CursorInput)({
     name,
     columns: keptColumns(read),
     key,

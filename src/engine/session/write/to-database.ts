@@ -4,10 +4,9 @@ import type { Site } from '../../expression/contract';
 import { Loss, RowError } from '../../expression/row-error';
 import { madeText } from '../../expression/span-code';
 import { isNumeric, type Value } from '../../expression/value';
-import { type DateFormatter, dateFormatter } from '../../expression/values/date-format';
+import { ISO_SECONDS } from '../../expression/values/date-format';
 import { Decimal, DOUBLE_DIGITS, type Whole } from '../../expression/values/decimal';
 import { display } from '../../expression/values/display';
-import type { FixedLayout } from '../../expression/values/fixed-layout';
 import { roundDouble } from '../../expression/values/numbers';
 import type { TextBuffer } from '../../expression/values/text-buffer';
 import { formatIso, nanosecondOf, type Timestamp } from '../../expression/values/timestamp';
@@ -124,14 +123,12 @@ function usualNumber({ program }: Site, value: Value, { port, column }: Destinat
   return { kind: 'null', code: result };
 }
 
-const WHOLE_SECONDS = (dateFormatter('YYYY-MM-DD HH24:MI:SS') as DateFormatter).layout as FixedLayout;
-
 /** Servers differ in whether they round the fraction of a second that they cannot keep, so it is cut here. */
 function dateText({ program }: Site, date: Value, { scale, storage }: TableColumn): Value {
   const step = scale === undefined || storage !== 'date' ? 1 : 10 ** (9 - scale);
   const spell = (value: Timestamp): string => formatIso({ date: value.date, time: value.time - (value.time % step) });
   const addDate = (buffer: TextBuffer, value: Timestamp): unknown =>
-    nanosecondOf(value) === 0 ? WHOLE_SECONDS.write(buffer, value) : buffer.addText(spell(value));
+    nanosecondOf(value) === 0 ? ISO_SECONDS.write(buffer, value) : buffer.addText(spell(value));
   return madeText(program, date, program.call(spell, date.code), (buffer) => program.call(addDate, buffer, date.code));
 }
 

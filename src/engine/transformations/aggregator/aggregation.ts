@@ -34,7 +34,7 @@ const SIGN = '.sign';
 const [RUNNING, OVERALL] = ['-1', '-2'];
 
 /** Roughly what a group takes in memory: for itself, for each key or total, and for each value of its last row. */
-const GROUP_BYTES = { own: 96, total: 32, value: 64 };
+const GROUP_BYTES = { own: 96, total: 32, value: 32 };
 
 /**
  * Groups are found by hashing for as long as they fit in memory. The rows of any further groups are sorted,
@@ -78,7 +78,7 @@ export class Aggregation implements Operator {
     ]);
     const inputs = inputsOf(program, plan.totals, (port) => row.at(port));
     const sign = program.local(build.dataDriven ? `${row.type.code} === ${DELETE} ? -1 : 1` : '1');
-    this.current = new RowStore(program, values);
+    this.current = new RowStore(build, values);
     this.close = program.define('close', ['group'], () => this.closeGroup());
 
     const keys = plan.keys.map((port) => valueAt(values, port));
@@ -128,7 +128,7 @@ export class Aggregation implements Operator {
     const bytes =
       GROUP_BYTES.own + GROUP_BYTES.total * (keys.length + plan.totals.length) + GROUP_BYTES.value * lastValues.size;
     const groups = new Groups(build, keys);
-    const last = new RowStore(program, lastValues);
+    const last = new RowStore(build, lastValues);
     const rest: Values = new Map([
       ...lastValues,
       ...inputs,

@@ -7,14 +7,13 @@ import { Matches } from '../storage/matches';
 import { defineOrder } from '../storage/ordering';
 import { PackedStore } from '../storage/packed-store';
 import { RowStore } from '../storage/row-store';
-import type { Store } from '../storage/store';
 import { valueAt } from '../values';
 import type { LookupPlan } from './plan';
 
 /** The rows among which a static lookup chooses, and the way to those that match. */
 export interface Finder {
   /** Its row -1 is all NULL. */
-  store: Store;
+  store: PackedStore;
   /** The bound Matches. */
   matches: string;
   /** Writes the search. Gives the code of the leader to ask Matches about, which is -1 when nothing can match. */
@@ -22,7 +21,7 @@ export interface Finder {
 }
 
 /** The function that puts a key's rows in cache order, or null where their own order counts. */
-function cacheOrder({ program }: Builder, plan: LookupPlan, source: LookupSource, store: Store): string {
+function cacheOrder({ program }: Builder, plan: LookupPlan, source: LookupSource, store: PackedStore): string {
   const { multipleMatch, nullOrdering } = plan.node.properties;
   const keepsOrder =
     source.order === 'chosen' || (source.order === 'file' && !['first', 'last'].includes(multipleMatch));
@@ -112,7 +111,7 @@ function uncachedFinder(build: Builder, plan: LookupPlan, source: LookupSource):
     narrowing.map(({ value }) => value.code),
     () => {
       source.scan(plan.cached, narrowing, (values) => {
-        store = new RowStore(program, new Map(plan.cached.map((port) => [port.name, valueAt(values, port)])));
+        store = new RowStore(build, new Map(plan.cached.map((port) => [port.name, valueAt(values, port)])));
         program.line(`${matches}.add(${store.append(values)} === 0 ? -1 : 0);`);
       });
       program.line(`${matches}.seal(${cacheOrder(build, plan, source, store)}, ${program.bind([])});`);

@@ -4,9 +4,8 @@ import { withSpan } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
 import type { Values } from '../contract';
 import { HashIndex } from './hash-index';
-import { PackedStore } from './packed-store';
+import type { PackedStore } from './packed-store';
 import { prefetch } from './prefetch';
-import type { Store } from './store';
 
 export const keyName = (index: number): string => `.key${index}`;
 
@@ -26,14 +25,14 @@ export class KeyTable {
 
   constructor(
     private readonly program: Program,
-    private readonly store: Store,
+    private readonly store: PackedStore,
   ) {}
 
   /** The keys have the names of the store's columns. */
   search(given: Values): Search {
     const { program } = this;
     const keys = [...given.values()].map((key) => (key.kind === 'string' ? withSpan(program, key) : key));
-    if (this.store instanceof PackedStore) prefetch(program, keys, this.index, this.store.pages);
+    prefetch(program, keys, this.index, this.store.pages);
     const index = program.bind(this.index);
     const hash = program.local(hashCode(program, keys), 'hash');
     const slots = program.local(`${index}.slots`, 'slots');

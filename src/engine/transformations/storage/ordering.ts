@@ -2,7 +2,7 @@ import { orderCode } from '../../expression/compare';
 import type { Program } from '../../expression/program';
 import { isNullCode } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
-import type { Store } from './store';
+import type { PackedStore } from './packed-store';
 
 export interface SortKey {
   name: string;
@@ -14,7 +14,7 @@ export interface SortKey {
 export type RowOrder = (a: number, b: number) => number;
 
 /** Declares a function that compares two rows of a store, and gives its name. */
-export function defineOrder(program: Program, store: Store, keys: SortKey[]): string {
+export function defineOrder(program: Program, store: PackedStore, keys: SortKey[]): string {
   return program.define('order', ['a', 'b'], () => {
     for (const { name, descending, nullsLow } of keys) {
       const [x, y] = (descending ? ['b', 'a'] : ['a', 'b']).map((row) => store.read(row, [name]).get(name) as Value);

@@ -4,7 +4,6 @@ import { type Kind, NULL, type Value } from '../../expression/value';
 import { Decimal } from '../../expression/values/decimal';
 import type { Builder, Values } from '../contract';
 import { Pages } from './pages';
-import { isInternal, type Store } from './store';
 
 const CELLS: Record<Kind, number> = {
   string: 1,
@@ -16,6 +15,9 @@ const CELLS: Record<Kind, number> = {
   date: 2,
   null: 0,
 };
+
+/** No port can have such a name. These are the values that the engine stores beside a row's ports. */
+const isInternal = (name: string): boolean => name.startsWith('.');
 
 interface Column {
   shape: Value;
@@ -29,11 +31,11 @@ interface Place {
 }
 
 /** The code that writes and reads the rows of a cache. The row -1 is all NULL. */
-export class PackedStore implements Store {
+export class PackedStore {
   readonly pages: Pages;
-  private readonly program: Program;
-  private readonly columns = new Map<string, Column>();
-  private readonly stride: number;
+  protected readonly program: Program;
+  protected readonly columns = new Map<string, Column>();
+  protected readonly stride: number;
 
   /** `shape` tells the kinds of the values that will be stored. A key that is a port's own value shares its cell. */
   constructor(
@@ -61,27 +63,32 @@ export class PackedStore implements Store {
     );
   }
 
+  /** Code for the number of rows. */
   get count(): string {
     return `${this.program.bind(this.pages)}.count`;
   }
 
-  /** A value that is left out is NULL. */
+  /** Gives the new row's number. A value that is left out is NULL. */
   append(values: Values): string {
     const { program } = this;
     const page = program.local(`${program.bind(this.pages)}.open()`, 'page');
     const row = program.local(`${this.count}++`, 'row');
-    const place = this.place(page, row);
+    this.writeRow(this.place(page, row), values);
+    return row;
+  }
+
+  protected writeRow(place: Place, values: Values): void {
     const written = new Set<Column>();
     for (const [name, column] of this.columns) {
       if (!written.has(column)) this.write(place, column, values.get(name) ?? NULL);
       written.add(column);
     }
-    return row;
   }
 
   read(row: string, names: Iterable<string> = this.shape.keys()): Values {
     const { program } = this;
-    const place = this.place(program.local(`${program.bind(this.pages)}.pageOf(${row})`, 'page'), row);
+    const page = `${program.bind(this.pages)}.pageOf(${this.stride ? row : -1})`;
+    const place = this.place(program.local(page, 'page'), row);
     return new Map(
       [...names].map((name) => {
         const column = this.columns.get(name);
@@ -108,7 +115,7 @@ export class PackedStore implements Store {
     this.program.line(`${this.program.bind(this.pages)}.discard();`);
   }
 
-  private place(page: string, row: string): Place {
+  protected place(page: string, row: string): Place {
     return { page, at: this.program.local(`(${row} - ${page}.first) * ${this.stride}`, 'at') };
   }
 

@@ -7,6 +7,8 @@ const PAGE_SHIFT = 12;
 export const PAGE_ROWS = 1 << PAGE_SHIFT;
 const CELL_BYTES = 8;
 const ROWS_BEFORE_PAGE = 16;
+const LEAST_WASTE_BYTES = 1 << 15;
+const MOST_FIRST_BYTES = 1 << 19;
 const MOST_TEXT_BYTES = 2 ** 30;
 /** No number that stands for itself in a whole cell is this high. */
 const FIRST_BIG = 2 ** 53;
@@ -15,6 +17,9 @@ const FIRST_BIG = 2 ** 53;
 export class Page extends TextBuffer {
   readonly cells: Float64Array;
   readonly bounds: Int32Array;
+  /** Where rows are written over: how many it has, and the size at which its dead text is dropped. */
+  rows = 0;
+  mostText = LEAST_WASTE_BYTES;
 
   constructor(
     public first: number,
@@ -31,7 +36,7 @@ export class Page extends TextBuffer {
   }
 }
 
-/** Rows that never change, packed so that the garbage collector has nothing to walk. Past the budget they go to disk. */
+/** Rows, packed so that the garbage collector has nothing to walk. Past the budget they go to disk. */
 export class Pages {
   count = 0;
   /** The rows before this one are on disk. */
@@ -41,6 +46,7 @@ export class Pages {
   private pages: (Page | undefined)[] = [];
   private readonly onDisk: { position: number; textBytes: number }[] = [];
   private readonly bigs: bigint[] = [];
+  private readonly freeBigs: number[] = [];
   /** The row -1. With every bit set, a number is NaN and a start is negative. */
   private readonly nulls: Page;
   private current: Page;
@@ -61,6 +67,14 @@ export class Pages {
   /** The page that takes the row numbered `count`. */
   open(): Page {
     return (this.count & (PAGE_ROWS - 1)) === 0 ? this.turn() : this.current;
+  }
+
+  /** The page that takes a row which may be there already. Text is only ever added, so spans that were read stay good. */
+  rewrite(row: number): Page {
+    let page = this.pages[row >> PAGE_SHIFT];
+    if (page === undefined || page.used > page.mostText) page = this.renew(row >> PAGE_SHIFT);
+    page.rows = Math.max(page.rows, row - page.first + 1);
+    return page;
   }
 
   pageOf(row: number): Page {
@@ -85,7 +99,15 @@ export class Pages {
 
   /** The rare integer that a double cannot hold stands apart, and its cell says where. */
   wholeCell(value: Whole | null): number {
-    return typeof value === 'bigint' ? FIRST_BIG + (this.bigs.push(value) - 1) * 2 : (value ?? Number.NaN);
+    if (typeof value !== 'bigint') return value ?? Number.NaN;
+    const index = this.freeBigs.pop() ?? this.bigs.length;
+    this.bigs[index] = value;
+    return FIRST_BIG + index * 2;
+  }
+
+  /** For a whole cell that is about to be written over. */
+  forget(cell: number): void {
+    if (cell >= FIRST_BIG) this.freeBigs.push((cell - FIRST_BIG) / 2);
   }
 
   whole(cell: number): Whole | null {
@@ -145,9 +167,25 @@ export class Pages {
     return this.current;
   }
 
-  private gather(rows: Int32Array): Page {
+  /** A new page starts with the room that the one before it has come to need. */
+  private renew(index: number): Page {
+    const first = index << PAGE_SHIFT;
+    const { rows = 0 } = this.pages[index] ?? {};
+    const before = (this.pages[index] ?? this.pages[index - 1])?.used ?? 0;
+    const page = this.gather(
+      Int32Array.from({ length: rows }, (_, at) => first + at),
+      first,
+      rows ? before : Math.min(before, MOST_FIRST_BYTES),
+    );
+    page.rows = rows;
+    page.mostText = (rows ? page.used : page.bytes.length) * 2 + LEAST_WASTE_BYTES;
+    this.pages[index] = page;
+    return page;
+  }
+
+  private gather(rows: Int32Array, first = 0, textBytes = this.current.used): Page {
     const { stride, textCells } = this;
-    const page = new Page(0, PAGE_ROWS * stride, this.current.used);
+    const page = new Page(first, PAGE_ROWS * stride, textBytes);
     rows.forEach((row, index) => {
       const source = this.pageOf(row);
       const [from, to] = [(row - source.first) * stride * 2, index * stride * 2];

@@ -1,0 +1,80 @@
+import { NULL_CELL, TEXT_CELL } from '../../connectors/changes/batch';
+import type { BatchReader } from '../../connectors/changes/batch-reader';
+import type { Cursor, Query, ReadOptions } from '../../connectors/database';
+import { POINT } from '../../connectors/file/ascii';
+import { NumberScanner } from '../../connectors/file/number-scanner';
+import type { Site } from '../../expression/contract';
+import { convert } from '../../expression/convert';
+import type { Program } from '../../expression/program';
+import { spanValue } from '../../expression/span-code';
+import { type Kind, kindOf, type Value } from '../../expression/value';
+import { ISO_LAYOUT } from '../../expression/values/date-format';
+import { Decimal, POWERS } from '../../expression/values/decimal';
+import { TextBuffer } from '../../expression/values/text-buffer';
+import type { Datatype } from '../../model/port';
+import { CursorInput } from './cursor-input';
+import { asText, decoded } from './from-database';
+import type { InputRecord } from './input';
+
+type ReadBytes = (bytes: Uint8Array, start: number, end: number) => unknown;
+
+/** Reads the usual spelling of a kind, and gives undefined for any other. */
+function usualReader(kind: Kind): ReadBytes | undefined {
+  if (kind === 'date') return (bytes, start, end) => ISO_LAYOUT.read(bytes, start, end);
+  if (kind !== 'decimal' && kind !== 'double') return undefined;
+  const scanner = new NumberScanner(POINT);
+  return (bytes, start, end) => {
+    const units = scanner.units(bytes, start, end);
+    if (Number.isNaN(units)) return undefined;
+    return kind === 'decimal' ? new Decimal(units, scanner.scale) : units / POWERS[scanner.scale];
+  };
+}
+
+function field(site: Site, cell: string, as: Datatype): Value {
+  const { program } = site;
+  const kind = kindOf(as, site.highPrecision);
+  const at = program.local(cell);
+  const tag = program.local(`rows.batch.tags[${at}]`, 'tag');
+  const start = program.local(`${tag} === ${TEXT_CELL} ? rows.startOf(${at}) : -1`, 'start');
+  const end = program.local(`${start} < 0 ? -1 : rows.endOf(${at})`, 'end');
+  if (kind === 'string') {
+    const buffer = program.local('rows.text', 'buffer');
+    program.block(`if (${start} < 0 && ${tag} !== ${NULL_CELL})`, () => {
+      program.line(`(${buffer} = ${program.bind(new TextBuffer())}).used = 0;`);
+      program.line(
+        `${start} = ${buffer}.addText(${program.call(asText, `rows.cell(${at})`)}); ${end} = ${buffer}.used;`,
+      );
+    });
+    return convert(site, spanValue(program, { buffer, start, end }), as);
+  }
+  const usual = usualReader(kind);
+  const code = program.local(
+    usual ? `${start} < 0 ? undefined : ${program.call(usual, 'rows.text.bytes', start, end)}` : 'undefined',
+  );
+  program.block(`if (${code} === undefined)`, () =>
+    program.line(`${code} = ${decoded(site, `rows.cell(${at})`, kind)};`),
+  );
+  return convert(site, { kind, code }, as);
+}
+
+/** A query that packs its rows needs a PackedInput. */
+export const openRows = (query: Query, options: ReadOptions): Cursor<unknown> =>
+  query.openPacked?.(options) ?? query.open(options);
+
+/** Rows that come in batches of packed cells, whose text goes on as bytes. */
+export class PackedInput extends CursorInput {
+  batch?: BatchReader;
+
+  protected override cell(column: number): unknown {
+    return this.batch?.cell(this.batch.batch.starts[this.index] + column);
+  }
+
+  protected override eachRow(program: Program, body: (record: InputRecord) => void): void {
+    const self = program.bind(this);
+    program.line(`${self}.batch = rows;`);
+    program.block('for (var at = 0; at < rows.length; at++)', () => {
+      const first = program.local(`rows.batch.starts[${self}.index = at]`, 'first');
+      body({ check() {}, field: (index, as, site) => field(site, `${first} + ${index}`, as) });
+    });
+  }
+}
