@@ -5,7 +5,7 @@ import { applyAsSets, distinctPrefix, maySort } from './as-sets';
 import { Change, type ChangeKind } from './change';
 import type { Driver, ServerWriter } from './driver';
 import { refusalOf, rowRefusalOf } from './errors';
-import { applyInOrder } from './in-order';
+import { applyInOrder, insertAlike } from './in-order';
 import { insertTarget } from './row-statements';
 import { Attempts } from './savepoint';
 
@@ -46,7 +46,9 @@ export class BatchWriter {
   async write(batch: Batch): Promise<Outcomes> {
     const outcomes = noOutcomes(batch.kinds.length);
     const rows = new BatchReader(batch);
-    const changes = Array.from(batch.kinds, (number, index) => new Change(this.kinds[number], rows, index));
+    const changes: Change[] = [];
+    for (let index = 0; index < rows.length; index++)
+      changes.push(new Change(this.kinds[batch.kinds[index]], rows, index));
     const { length } = changes;
     let tried: Change[] = [];
     const attempts = new Attempts(this.driver, (error) => refusalAmong(tried, error));
@@ -77,8 +79,10 @@ export class BatchWriter {
   private plan(changes: Change[]): { span: Change[]; apply(): Promise<void> } {
     const { driver, proceed } = this;
     const { sets } = driver;
-    const kinds = new Set<ChangeKind>();
-    for (const { kind } of changes) kinds.add(kind);
+    const [{ kind: first }] = changes;
+    if (first.operation === 'insert' && changes.every(({ kind }) => kind === first))
+      return { span: changes, apply: () => insertAlike(driver, changes) };
+    const kinds = new Set(changes.map(({ kind }) => kind));
     if (!sets || !maySort([...kinds])) return { span: changes, apply: () => applyInOrder(driver, changes, proceed) };
     const distinct = distinctPrefix(changes, [...kinds]);
     const span = changes.slice(0, distinct < SMALLEST_SET ? SMALLEST_SET ** 2 : distinct);

@@ -36,18 +36,23 @@ function refuseNulls(changes: Change[]): void {
   }
 }
 
+/** Inserts rows that are for the same columns of one table. */
+export async function insertAlike(driver: Driver, changes: Change[]): Promise<void> {
+  const { writer, required } = changes[0].kind;
+  for (const change of changes) {
+    change.isInserted = true;
+    change.count = 1;
+  }
+  if (required.length) refuseNulls(changes);
+  if (changes.length === 1 || !writer.table.isPlain) await oneByOne(driver, changes, true);
+  else if ((await driver.insertRows(writer, changes)) !== changes.length)
+    throw new ServerError('21000', 'Rows were ignored');
+}
+
 /** Inserts rows in their order, whatever their operation. */
 export async function insertInOrder(driver: Driver, changes: Change[]): Promise<void> {
-  for (const run of runsOf(changes, (a, b) => a.kind.insertTarget === b.kind.insertTarget)) {
-    const { writer } = run[0].kind;
-    for (const change of run) {
-      change.isInserted = true;
-      change.count = 1;
-    }
-    refuseNulls(run);
-    if (run.length === 1 || !writer.table.isPlain) await oneByOne(driver, run, true);
-    else if ((await driver.insertRows(writer, run)) !== run.length) throw new ServerError('21000', 'Rows were ignored');
-  }
+  for (const run of runsOf(changes, (a, b) => a.kind.insertTarget === b.kind.insertTarget))
+    await insertAlike(driver, run);
 }
 
 /** What follows an upsert has to wait for it, since it may turn out to be an insert. */

@@ -29,14 +29,19 @@ export function putUnits(bytes: Uint8Array, start: number, signed: number, scale
   return end;
 }
 
-/** Writes a double with as many places as it has, and gives the end. Gives -1 unless it has few, and 15 digits at most. */
-export function putShortest(bytes: Uint8Array, start: number, value: number, point: number): number {
+/** The places that a double has. It is -1 unless they are four at most, and its digits 15. */
+export function fewPlaces(value: number): number {
   for (let scale = 0; scale <= FEW_PLACES; scale++) {
     const units = Math.round(value * POWERS[scale]);
-    if (units / POWERS[scale] === value)
-      return Math.abs(units) < POWERS[DOUBLE_DIGITS] ? putUnits(bytes, start, units, scale, point) : -1;
+    if (units / POWERS[scale] === value) return Math.abs(units) < POWERS[DOUBLE_DIGITS] ? scale : -1;
   }
   return -1;
+}
+
+/** Writes a double that has few places, and gives the end. Gives -1 for any other. */
+export function putShortest(bytes: Uint8Array, start: number, value: number, point: number): number {
+  const scale = fewPlaces(value);
+  return scale < 0 ? -1 : putUnits(bytes, start, Math.round(value * POWERS[scale]), scale, point);
 }
 
 /** Adds a number as `display` spells it. */
