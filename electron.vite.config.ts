@@ -73,7 +73,7 @@ export default defineConfig({
     build: {
       minify: true,
       reportCompressedSize: false,
-      chunkSizeWarningLimit: 2000,
+      chunkSizeWarningLimit: 3000,
       // Libraries carry directives for tools that this build does not use.
       rolldownOptions: { onwarn: (warning, warn) => warning.code !== 'MODULE_LEVEL_DIRECTIVE' && warn(warning) },
     },

@@ -1,6 +1,7 @@
 import type { CustomCellEditorProps } from 'ag-grid-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { EditableColumn } from './editable-grid';
+import type { EditableColumn } from './editable-column';
+
 import { Select, SuggestingInput } from './inputs';
 
 type CellEditorProps = CustomCellEditorProps & { definition(): EditableColumn<unknown> };

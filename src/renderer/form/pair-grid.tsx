@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { type EditableColumn, EditableGrid } from './editable-grid';
+import type { EditableColumn } from './editable-column';
+import { EditableGrid } from './editable-grid';
 
 export type Pair = [name: string, value: string];
 

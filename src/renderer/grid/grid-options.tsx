@@ -10,9 +10,10 @@ import {
   themeQuartz,
 } from 'ag-grid-community';
 import type { CustomCellRendererProps } from 'ag-grid-react';
+import type { ReactNode } from 'react';
 import { classes } from '../parts/classes';
 import type { Column, GridQuery } from './column';
-import { Value } from './value';
+import { isPlain, Value } from './value';
 
 export const ROW_HEIGHT = 24;
 export const HEADER_HEIGHT = 26;
@@ -70,6 +71,9 @@ function widthOf<T>({ title, text, length, queryable, fills }: Column<T>, sample
   );
 }
 
+const Cell = <T,>({ data, shown }: CustomCellRendererProps<T> & { shown: Column<T> }): ReactNode =>
+  data && (shown.render?.(data) ?? <Value text={shown.text(data)} />);
+
 /** Columns as wide as a sample of their rows needs. */
 export function columnDefinitions<T>(columns: Column<T>[], sample: T[]): ColDef<T>[] {
   return columns.map((column, index) => ({
@@ -84,12 +88,9 @@ export function columnDefinitions<T>(columns: Column<T>[], sample: T[]): ColDef<
     filterParams: { filterOptions: ['contains'], maxNumConditions: 1, debounceMs: 200 },
     valueGetter: ({ data }) => data && column.text(data),
     cellClass: ({ data }) => classes(column.numeric && 'numeric', data && column.className?.(data)),
-    cellRenderer: ({ data }: CustomCellRendererProps<T>) =>
-      data && (
-        <span title={column.text(data) ?? undefined}>
-          {column.render?.(data) ?? <Value text={column.text(data)} />}
-        </span>
-      ),
+    // A component for each cell would be most of the cost of scrolling.
+    cellRendererSelector: ({ data, value }) =>
+      data && (column.render?.(data) || !isPlain(value)) ? { component: Cell, params: { shown: column } } : undefined,
   }));
 }
 

@@ -1,4 +1,10 @@
-import type { CellKeyDownEvent, GridApi, IDatasource } from 'ag-grid-community';
+import type {
+  CellKeyDownEvent,
+  CellMouseOverEvent,
+  GridApi,
+  IDatasource,
+  IsFullWidthRowParams,
+} from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
 import { Copy, Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
@@ -22,7 +28,7 @@ import {
   theme,
 } from './grid-options';
 
-const BLOCK = 200;
+const BLOCK = 100;
 const TYPING_MS = 200;
 
 interface PagedGridProps<T> extends GridSource<T> {
@@ -41,6 +47,15 @@ interface PagedGridProps<T> extends GridSource<T> {
   mostRows?: number;
 }
 
+/** A cell may be too narrow for its value. */
+function showInFull({ event, value }: CellMouseOverEvent): void {
+  (event?.target as Element | undefined)?.closest('.ag-cell')?.setAttribute('title', value ?? '');
+}
+
+/** A row that has not been fetched is drawn without cells, since fast scrolling passes thousands of them. */
+const isUnread = ({ rowNode }: IsFullWidthRowParams): boolean => !rowNode.data;
+const Blank = (): null => null;
+
 function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] } }): ReactNode {
   const { name, heading, noun = 'row', version, narrowing, rowId, onSelect, mostRows, first } = props;
   const bench = useBench();
@@ -49,10 +64,14 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
   const [columnDefs] = useState(() => columnDefinitions(props.columns, first.rows));
   const source = useRef(props);
   source.current = props;
+  const unshown = useRef<typeof first | undefined>(first);
 
   const datasource = useMemo(
     (): IDatasource => ({
       getRows({ api, startRow, endRow, successCallback, failCallback }) {
+        const page = unshown.current;
+        unshown.current = undefined;
+        if (page) return successCallback(page.rows, page.total);
         // The grid asks after a delay, in which it may have been closed.
         if (api.isDestroyed()) return;
         const query = queryOf(api);
@@ -122,6 +141,9 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
           cacheBlockSize={BLOCK}
           maxBlocksInCache={20}
           blockLoadDebounceMillis={20}
+          rowBuffer={3}
+          isFullWidthRow={isUnread}
+          fullWidthCellRenderer={Blank}
           animateRows={false}
           suppressDragLeaveHidesColumns
           readOnlyEdit
@@ -131,6 +153,7 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
             (oldValue ?? '') !== (newValue ?? '') &&
             props.columns[Number(column.getColId())].onEdit?.(data, newValue ?? null)
           }
+          onCellMouseOver={showInFull}
           onFilterChanged={({ api }) => api.deselectAll()}
           onSelectionChanged={({ api }) => onSelect?.(api.getSelectedRows())}
           onGridReady={(event) => setApi(event.api)}

@@ -10,6 +10,10 @@ const UNSEEN = /(^ +|(?<! ) +$|[\t\r\n]+)/;
 /** More than a cell can show. A copy has all of it. */
 const LONGEST = 2000;
 
+/** Whether `Value` would show it just as it is. */
+export const isPlain = (text: CellText): boolean =>
+  text === undefined || (text !== null && text !== '' && text.length <= LONGEST && !UNSEEN.test(text));
+
 /** A value in which NULL, the empty string and blanks can be told apart. */
 export function Value({ text }: { text: CellText }): ReactNode {
   if (text === undefined) return null;

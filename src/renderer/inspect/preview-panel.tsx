@@ -1,13 +1,11 @@
-import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { formatCount } from '../../engine/model/counted';
+import { type ReactNode, useState } from 'react';
 import type { Preview, Selection, Subject } from '../../engine/model/inspection';
 import { Loaded } from '../parts/loaded';
 import { useBench } from '../state/context';
 import { Notes, Working } from './panel-parts';
+import { PreviewGrid } from './preview-grid';
 import { useDataVersion, useInspector } from './use-inspector';
-
-// The grid is half of the window's code.
-const PreviewGrid = lazy(async () => ({ default: (await import('./preview-grid')).PreviewGrid }));
 
 interface PreviewPanelProps {
   subject: Subject;
@@ -39,9 +37,7 @@ function Rows({ subject, preview, title }: { subject: Subject; preview: Preview;
     <>
       <Notes error={error?.message} notes={notes} />
       <div className="grow">
-        <Suspense>
-          <PreviewGrid {...{ subject, preview, showsRejects, heading }} />
-        </Suspense>
+        <PreviewGrid {...{ subject, preview, showsRejects, heading }} />
       </div>
     </>
   );

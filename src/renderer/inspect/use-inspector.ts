@@ -3,7 +3,7 @@ import { describeError } from '../../engine/model/error';
 import { useBench, useBenchState } from '../state/context';
 import type { Loading } from '../state/use-load';
 
-/** Keys that are typed closer together than this make one request. */
+/** Keys that are typed closer together than this make one request. A view's first request does not wait. */
 const QUIET_MS = 60;
 
 export interface Inspected<T> {
@@ -32,12 +32,15 @@ export function useInspector<T>(ask: ((slot: string) => Promise<T>) | undefined,
       setLoading(answer);
       setBusy(false);
     };
-    const timer = setTimeout(() => {
-      ask(slot).then(
-        (value) => settle({ value }),
-        (error) => settle({ error: describeError(error) }),
-      );
-    }, QUIET_MS);
+    const timer = setTimeout(
+      () => {
+        ask(slot).then(
+          (value) => settle({ value }),
+          (error) => settle({ error: describeError(error) }),
+        );
+      },
+      loading || isBusy ? QUIET_MS : 0,
+    );
     return () => {
       isCurrent = false;
       clearTimeout(timer);

@@ -1,14 +1,18 @@
 import { X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { ObjectId } from '../../engine/model/repository';
+import { DataBrowser } from '../data/data-browser';
 import { DataList } from '../data/data-list';
+import { StandbyGrid } from '../grid/standby-grid';
 import { History } from '../monitor/history';
+import { Monitor } from '../monitor/monitor';
 import { Navigator } from '../navigator/navigator';
 import { Boundary } from '../parts/boundary';
 import { IconButton } from '../parts/icon-button';
 import { ProblemsPanel } from '../problems/problems-panel';
 import { RejectSources } from '../rejects/reject-sources';
+import { RejectsView } from '../rejects/rejects-view';
 import { useBench, useBenchState } from '../state/context';
 import { isTextField } from '../state/history';
 import { showsObjects } from '../state/tabs';
@@ -22,11 +26,6 @@ import { UnsavedNotice } from './unsaved-notice';
 import './shell.css';
 import { StatusBar } from './status-bar';
 import { TitleBar } from './title-bar';
-
-// The grid is half of the window's code, and only these need it.
-const Monitor = lazy(async () => ({ default: (await import('../monitor/monitor')).Monitor }));
-const RejectsView = lazy(async () => ({ default: (await import('../rejects/rejects-view')).RejectsView }));
-const DataBrowser = lazy(async () => ({ default: (await import('../data/data-browser')).DataBrowser }));
 
 /** Wide enough for the longest name, up to a share of the window. */
 const sideWidthFor = (objects: ObjectId[]): number =>
@@ -115,24 +114,18 @@ export function Window(): ReactNode {
                   </div>
                   {tool === 'rejects' && (
                     <Boundary>
-                      <Suspense>
-                        <RejectsView />
-                      </Suspense>
+                      <RejectsView />
                     </Boundary>
                   )}
                   {isMonitor && (
                     <Boundary>
-                      <Suspense>
-                        <Monitor />
-                      </Suspense>
+                      <Monitor />
                     </Boundary>
                   )}
                   {(tool === 'data' || isEditingRows) && (
                     <div inert={tool !== 'data'}>
                       <Boundary>
-                        <Suspense>
-                          <DataBrowser />
-                        </Suspense>
+                        <DataBrowser />
                       </Boundary>
                     </div>
                   )}
@@ -153,6 +146,7 @@ export function Window(): ReactNode {
       <StatusBar />
       <Notice />
       <DropZone />
+      <StandbyGrid />
       {dialog}
     </div>
   );

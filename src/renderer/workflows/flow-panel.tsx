@@ -8,7 +8,8 @@ import {
   workflowSchema,
   workflowVariableSchema,
 } from '../../engine/model/workflow';
-import { EditableGrid, schemaColumns } from '../form/editable-grid';
+import { schemaColumns } from '../form/editable-column';
+import { EditableGrid } from '../form/editable-grid';
 import { PropertyForm } from '../form/property-form';
 import { TabList } from '../parts/tab-list';
 import type { FlowEditing } from './flow-editing';

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { type Assignment, assignmentSchema, commandSchema, type Session } from '../../engine/model/session';
 import { type Task, taskSchemas } from '../../engine/model/task';
 import { ExpressionEditor } from '../code/expression-editor';
-import { EditableGrid, schemaColumns } from '../form/editable-grid';
+import { schemaColumns } from '../form/editable-column';
+import { EditableGrid } from '../form/editable-grid';
 import { type FieldHints, FormRow, PropertyForm, type PropertyFormProps } from '../form/property-form';
 import type { FlowEditing } from './flow-editing';
 

@@ -1,6 +1,6 @@
 import { isSized, sized } from '../../../engine/editing/datatypes';
 import { type Datatype, type PortType, portTypes } from '../../../engine/model/port';
-import type { EditableColumn } from '../../form/editable-grid';
+import type { EditableColumn } from '../../form/editable-column';
 
 export const notNegative = (text: string): string | undefined =>
   Number(text) < 0 ? 'It cannot be below 0.' : undefined;

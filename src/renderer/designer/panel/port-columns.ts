@@ -1,6 +1,6 @@
 import { isInput, isOutput, type Port } from '../../../engine/model/port';
 import type { TransformationType } from '../../../engine/model/transformation';
-import type { EditableColumn } from '../../form/editable-grid';
+import type { EditableColumn } from '../../form/editable-column';
 
 type Column = EditableColumn<Port>;
 
