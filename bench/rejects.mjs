@@ -149,7 +149,11 @@ async function measureWindow(url) {
       );
     await page.locator('.react-flow__node').first().waitFor();
     await sleep(2000);
-    report('window: from a click to the first rejects, cold', await show('Rejects', '.reject-grid .guilty'));
+    report(
+      'window: from a click to the first rejects, cold',
+      await show('Rejects', '.reject-grid .guilty'),
+      LIMITS.page,
+    );
     await show('Designer', '.react-flow__node');
     report(
       'window: from a click to the first rejects, again',
@@ -157,9 +161,11 @@ async function measureWindow(url) {
       LIMITS.page,
     );
     await page.locator('.reject-grid .guilty').first().hover();
+    // Each step waits for its rows to be drawn.
     for (let step = 0; step < 50; step++) {
       await page.mouse.wheel(0, (rows * 24) / 50);
       await sleep(150);
+      await page.waitForFunction(() => !document.querySelector('.reject-grid .ag-full-width-row'));
     }
     report('window: memory after scrolling through them', await rendererMegabytes(browser), LIMITS.megabytes, 'MB');
   } finally {
@@ -185,7 +191,7 @@ try {
       timeout: -1,
     },
   );
-  await host.warmRecords();
+
   await measureWindow(url);
 
   let pause = 0;

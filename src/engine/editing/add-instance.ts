@@ -2,8 +2,9 @@ import type { Source } from '../model/definition';
 import { type Instance, instanceSchema } from '../model/mapping';
 import type { ObjectId } from '../model/repository';
 import { type Transformation, transformationSchema } from '../model/transformation';
+import { columnPorts } from '../validation/column-ports';
 import { generatedPorts, withDoors } from './derived-ports';
-import { columnPorts, type Flow, isMapplet, refusal } from './diagram';
+import { type Flow, isMapplet, refusal } from './diagram';
 import { freeName, instancesOf } from './names';
 
 /** Refuses what only a mapping, or only a mapplet, can hold. */

@@ -4,8 +4,9 @@ import { isInput, isOutput, type Port } from '../model/port';
 import { byName, sameName } from '../model/repository';
 import type { Transformation, TransformationOf } from '../model/transformation';
 import { countOf, repeatsOf } from '../transformations/normalizer';
+import { PLAIN_PORT } from '../validation/column-ports';
 import { datatypeOf, sized } from './datatypes';
-import { type Flow, isMapplet, PLAIN_PORT, refusal } from './diagram';
+import { type Flow, isMapplet, refusal } from './diagram';
 import { freeName } from './names';
 
 const MOST_OCCURRENCES = 10_000;

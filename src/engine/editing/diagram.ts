@@ -1,10 +1,10 @@
-import { columnDatatype } from '../model/column-type';
-import type { Source, Target } from '../model/definition';
+import type { Source } from '../model/definition';
 import { PortsideError } from '../model/error';
 import type { Instance, Link, Mapping, Mapplet } from '../model/mapping';
-import { type Port, portSchema } from '../model/port';
+import type { Port } from '../model/port';
 import { byName, type Found, find, type ObjectId, type Repository, sameName } from '../model/repository';
 import type { Transformation, TransformationType } from '../model/transformation';
+import { columnPorts } from '../validation/column-ports';
 
 export type Flow = Mapping | Mapplet;
 
@@ -41,8 +41,6 @@ export const isMapplet = (flow: Flow): flow is Mapplet => 'ports' in flow;
 /** An edit that cannot be made, and why. */
 export const refusal = (message: string): PortsideError => new PortsideError('refused', message);
 
-export const PLAIN_PORT = portSchema.parse({ name: '-', type: 'string' });
-
 /** The name that the mapping's links use. */
 export const linkName = (node: Box): string => node.instance?.name ?? node.name;
 
@@ -53,21 +51,15 @@ export const transformationNode = (transformation: Transformation): DiagramNode 
   transformation,
 });
 
-export function columnPorts({ columns, databaseType }: Source | Target, direction: Port['direction']): Port[] {
-  return columns
-    .filter((column) => column.type)
-    .map((column) => ({ ...PLAIN_PORT, ...columnDatatype(column, databaseType), name: column.name, direction }));
-}
-
 export function definitionOf({ repository, folder }: Library, instance: Instance): Found<Instance['kind']> | undefined {
   const { name, kind, definition, database } = instance;
   return find(repository, { folder, kind, name: definition || name, database: database || undefined });
 }
 
-function instanceNode(flow: Flow, library: Library, instance: Instance): DiagramNode {
+function instanceNode(instances: Instance[], library: Library, instance: Instance): DiagramNode {
   const { kind } = instance;
   const isTwin =
-    kind === 'source' && flow.instances.some((other) => other.kind === 'target' && sameName(other.name, instance.name));
+    kind === 'source' && instances.some((other) => other.kind === 'target' && sameName(other.name, instance.name));
   const name = isTwin ? `${instance.name} (source)` : instance.name;
   const found = definitionOf(library, instance);
   if (!found) return { name, instance, type: 'missing', ports: [] };
@@ -79,12 +71,12 @@ function instanceNode(flow: Flow, library: Library, instance: Instance): Diagram
   return { ...own, type: kind, ports: columnPorts(found.object as Source, kind === 'source' ? 'output' : 'input') };
 }
 
+export const instanceNodes = (instances: Instance[], library: Library): DiagramNode[] =>
+  instances.map((instance) => instanceNode(instances, library, instance));
+
 /** A repeated name is a problem, and only its first box is drawn. */
-export function nodesOf(flow: Flow, library: Library): DiagramNode[] {
-  const all = [
-    ...flow.instances.map((instance) => instanceNode(flow, library, instance)),
-    ...flow.transformations.map(transformationNode),
-  ];
+export function nodesOf(flow: Flow, library: Library, used = instanceNodes(flow.instances, library)): DiagramNode[] {
+  const all = [...used, ...flow.transformations.map(transformationNode)];
   return all.filter((node) => byName(all, node.name) === node);
 }
 

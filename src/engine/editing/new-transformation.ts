@@ -8,9 +8,9 @@ import {
   type TransformationType,
   transformationSchema,
 } from '../model/transformation';
+import { columnPorts } from '../validation/column-ports';
 import { datatypeOf } from './datatypes';
 import { madePort } from './derived-ports';
-import { columnPorts } from './diagram';
 import { renamePort } from './edit-ports';
 import { freeName } from './names';
 

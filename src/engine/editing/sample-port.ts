@@ -2,7 +2,8 @@ import type { Kind } from '../expression/value';
 import type { Mapping } from '../model/mapping';
 import { isInput, type Port, type PortType } from '../model/port';
 import { transformationSchemas } from '../model/transformation';
-import { type DiagramNode, enters, PLAIN_PORT } from './diagram';
+import { PLAIN_PORT } from '../validation/column-ports';
+import { type DiagramNode, enters } from './diagram';
 
 /** Names an instance and its port. No user's name has a blank. */
 export const SAMPLE = 'The value';

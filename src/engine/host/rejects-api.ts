@@ -1,3 +1,4 @@
+import type { RejectSetId } from '../model/rejects';
 import type { Background } from './background';
 import type { recordWork } from './record-work';
 
@@ -12,8 +13,13 @@ export function rejectsApi({ pages, files }: RecordThreads) {
     (...given: Parameters<Work[K]>) =>
       thread.work.$callRaw({ method: name, args: given }) as Promise<ReturnType<Work[K]>>;
   return {
-    /** Starts the threads ahead of need. */
-    warmRecords: () => Promise.all([pages, files].map((thread) => thread.work.rejectFiles())).then(() => {}),
+    /** Starts the threads ahead of need, and has one read the session of the rejects that a window would show first. */
+    async warmRecords(latest?: RejectSetId | null): Promise<void> {
+      await Promise.allSettled([
+        latest ? pages.work.rejectSet(latest) : pages.work.rejectFiles(),
+        files.work.rejectFiles(),
+      ]);
+    },
     rejectFiles: on(pages, 'rejectFiles'),
     rejectSet: on(pages, 'rejectSet'),
     rejects: on(pages, 'rejects'),

@@ -1,17 +1,15 @@
 import type * as z from 'zod/mini';
-import { columnDatatype } from '../model/column-type';
-import { type Source, sourceInstanceSchema, type Target, targetInstanceSchema } from '../model/definition';
+import { sourceInstanceSchema, targetInstanceSchema } from '../model/definition';
 import type { Graph, GraphNode, TransformationNode } from '../model/graph';
 import type { Instance, Link, Mapplet, UserFunction } from '../model/mapping';
-import { type Port, portSchema } from '../model/port';
+import type { Port } from '../model/port';
 import type { Problem } from '../model/problem';
 import type { Overrides } from '../model/property';
 import { byName, type Found, find, type ObjectKind, type Repository } from '../model/repository';
 import type { SessionInstance } from '../model/session';
 import { type Transformation, transformationSchemas } from '../model/transformation';
 import { applyOverrides } from './apply-overrides';
-
-const PLAIN_PORT = portSchema.parse({ name: '-', type: 'string' });
+import { columnPorts } from './column-ports';
 
 /** A mapping, or one use of a mapplet in it. */
 interface Level {
@@ -20,12 +18,6 @@ interface Level {
 }
 
 const inLevel = ({ mapplet }: Level, name: string): string => (mapplet ? `${mapplet.instance}.${name}` : name);
-
-function portsOf({ columns, databaseType }: Source | Target, direction: Port['direction']): Port[] {
-  return columns
-    .filter((column) => column.type)
-    .map((column) => ({ ...PLAIN_PORT, ...columnDatatype(column, databaseType), name: column.name, direction }));
-}
 
 class GraphBuilder {
   readonly problems: Problem[] = [];
@@ -98,7 +90,7 @@ class GraphBuilder {
       const schema = kind === 'source' ? sourceInstanceSchema : targetInstanceSchema;
       const inherited = { table: definition.name, dateFormat, thousandSeparator, decimalSeparator };
       const properties = this.override(name, schema, schema.parse(inherited), overrides);
-      const ports = portsOf(definition, kind === 'source' ? 'output' : 'input');
+      const ports = columnPorts(definition, kind === 'source' ? 'output' : 'input');
       this.add({ kind, name, mapplet, definition, properties, ports } as GraphNode);
     } else if (kind === 'transformation') {
       const found = this.definition(level, instance, kind);

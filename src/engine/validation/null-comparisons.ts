@@ -26,6 +26,7 @@ function* walk(node: Node): Generator<Node> {
 
 /** The places where an expression asks whether a looked-up value differs, and would miss that it is NULL. */
 export function nullComparisons(step: Step, text: string, checked: Checked): (Range & { message: string })[] {
+  if (!/<>|[!^]=/.test(text)) return [];
   const lookedUp = checked.ports.flatMap((name) => {
     const lookup = lookupBehind(step, byName(step.node.ports, name));
     return lookup ? [{ name, lookup }] : [];

@@ -1,5 +1,5 @@
 import type { Node, NodeProps } from '@xyflow/react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import type { DiagramNode } from '../../engine/editing/diagram';
 import type { Problem } from '../../engine/model/problem';
 import { Anchors } from '../canvas/canvas';
@@ -13,7 +13,7 @@ import { PortList } from './port-list';
 
 export type InstanceNode = Node<{ node: DiagramNode; rows: Row[]; folded: boolean; problems: Problem[] }>;
 
-export function InstanceBox({ data: { node, rows, folded, problems }, selected }: NodeProps<InstanceNode>): ReactNode {
+function Box({ data: { node, rows, folded, problems }, selected }: NodeProps<InstanceNode>): ReactNode {
   const { store, select, toggleFold } = useCanvas();
   const isOver = useCanvasState(({ drag }) => drag?.over?.instance === node.name);
   const isWanted = useCanvasState(({ wanted }) => wanted === node.name);
@@ -52,3 +52,13 @@ export function InstanceBox({ data: { node, rows, folded, problems }, selected }
     </>
   );
 }
+
+const marksOf = ({ problems }: InstanceNode['data']): string =>
+  problems.map(({ port, severity }) => `${port} ${severity}`).join();
+
+/** Each check makes new data for every box, and a key changes what is drawn in one. */
+export const InstanceBox = memo(
+  Box,
+  ({ data: a, selected: was }, { data: b, selected: is }) =>
+    was === is && a.folded === b.folded && a.node.ports === b.node.ports && marksOf(a) === marksOf(b),
+);

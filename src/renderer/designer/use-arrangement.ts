@@ -1,5 +1,12 @@
 import { useMemo, useState } from 'react';
-import { type Diagram, drawnLinks, type Flow, type Library, nodesOf } from '../../engine/editing/diagram';
+import {
+  type Diagram,
+  drawnLinks,
+  type Flow,
+  instanceNodes,
+  type Library,
+  nodesOf,
+} from '../../engine/editing/diagram';
 import type { Layout } from '../../engine/model/layout';
 import { bundlesOf, canvasEdges, type Placement, place, type SizedBox, sizeBoxes } from './arrange';
 import { rowsOf } from './geometry';
@@ -20,7 +27,8 @@ export interface Arrangement {
 
 /** Sizes and places a mapping's boxes. Folding is the viewer's own, and is saved only along with the positions. */
 export function useArrangement(flow: Flow, library: Library, saved: Layout): Arrangement {
-  const nodes = useMemo(() => nodesOf(flow, library), [flow, library]);
+  const used = useMemo(() => instanceNodes(flow.instances, library), [flow.instances, library]);
+  const nodes = useMemo(() => nodesOf(flow, library, used), [flow, library, used]);
   const [startsFolded] = useState(nodes.length > MOST_UNFOLDED);
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   // Typing an expression changes none of this, and so measures, lays out and draws nothing again.

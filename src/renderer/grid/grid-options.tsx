@@ -63,7 +63,7 @@ export const theme = themeQuartz.withParams({
 /** In characters of the usual width. Names in capitals take more. */
 const lengthOf = (text: string): number => text.length + (text.match(/[A-Z]/g)?.length ?? 0) / 6;
 
-function widthOf<T>({ title, text, length, queryable, fills }: Column<T>, sample: T[]): number {
+export function widthOf<T>({ title, text, length, queryable, fills }: Column<T>, sample: T[]): number {
   const lengths = sample.map((row) => length?.(row) ?? lengthOf(text(row) || 'empty'));
   return Math.min(
     fills ? 4000 : 440,

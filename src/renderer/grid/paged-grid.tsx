@@ -14,6 +14,7 @@ import { Loaded } from '../parts/loaded';
 import { useBench } from '../state/context';
 import { tellFailure, whileBusy } from '../state/notices';
 import { useLoad } from '../state/use-load';
+import { widthOf } from './grid-options';
 import './grid.css';
 import { copyCell, copyRows, exportCsv, type GridSource } from './grid-actions';
 import {
@@ -66,8 +67,18 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
   source.current = props;
   const unshown = useRef<typeof first | undefined>(first);
 
-  const datasource = useMemo(
-    (): IDatasource => ({
+  const datasource = useMemo((): IDatasource => {
+    const needs = columnDefs.map(({ initialWidth = 0 }) => initialWidth);
+    /** Later rows may be longer than the first, as their numbers are.  */
+    function widen(grid: GridApi<T>, rows: T[]): void {
+      for (const [index, column] of source.current.columns.entries()) {
+        const newWidth = widthOf(column, rows);
+        if (column.fills || !(newWidth > needs[index]) || grid.isDestroyed()) continue;
+        needs[index] = newWidth;
+        grid.setColumnWidths([{ key: String(index), newWidth }]);
+      }
+    }
+    return {
       getRows({ api, startRow, endRow, successCallback, failCallback }) {
         const page = unshown.current;
         unshown.current = undefined;
@@ -78,6 +89,7 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
         source.current.fetchRows(query, { offset: startRow, limit: endRow - startRow }).then(
           (page) => {
             successCallback(page.rows, page.total);
+            widen(api, page.rows);
             setCount({ total: page.total, isFiltered: query.filters.length > 0 });
           },
           (error) => {
@@ -86,9 +98,8 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
           },
         );
       },
-    }),
-    [bench],
-  );
+    };
+  }, [bench, columnDefs]);
 
   const shownVersion = useRef(version);
   useEffect(() => {
@@ -139,7 +150,7 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
           {...{ modules, theme, styleNonce, columnDefs, datasource, rowSelection, onCellKeyDown }}
           rowModelType="infinite"
           cacheBlockSize={BLOCK}
-          maxBlocksInCache={20}
+          maxBlocksInCache={10}
           blockLoadDebounceMillis={20}
           rowBuffer={3}
           isFullWidthRow={isUnread}

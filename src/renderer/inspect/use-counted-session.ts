@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import type { Subject } from '../../engine/model/inspection';
 import { sameName } from '../../engine/model/repository';
 import type { SessionRun } from '../../engine/model/run-summary';
@@ -6,9 +6,8 @@ import { useBenchState } from '../state/context';
 
 /** The latest session of a mapping that this window has seen run, unless the mapping has been edited since it began. */
 export function useCountedSession({ id, mapping }: Subject): SessionRun | undefined {
-  const text = useMemo(() => JSON.stringify(mapping), [mapping]);
-  const [edit, setEdit] = useState({ text, time: 0 });
-  if (edit.text !== text) setEdit({ text, time: Date.now() });
+  const [edit, setEdit] = useState({ mapping, time: 0 });
+  if (edit.mapping !== mapping) setEdit({ mapping, time: Date.now() });
   return useBenchState(({ runs }) =>
     Object.values(runs)
       .flatMap(({ folder, sessions }) => (sameName(folder, id.folder) ? sessions : []))

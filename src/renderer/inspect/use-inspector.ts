@@ -1,10 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { describeError } from '../../engine/model/error';
 import { useBench, useBenchState } from '../state/context';
+import { settlingTime } from '../state/history';
 import type { Loading } from '../state/use-load';
-
-/** Keys that are typed closer together than this make one request. A view's first request does not wait. */
-const QUIET_MS = 60;
 
 export interface Inspected<T> {
   /** The last answer, which stays until the next has come. */
@@ -32,15 +30,12 @@ export function useInspector<T>(ask: ((slot: string) => Promise<T>) | undefined,
       setLoading(answer);
       setBusy(false);
     };
-    const timer = setTimeout(
-      () => {
-        ask(slot).then(
-          (value) => settle({ value }),
-          (error) => settle({ error: describeError(error) }),
-        );
-      },
-      loading || isBusy ? QUIET_MS : 0,
-    );
+    const timer = setTimeout(() => {
+      ask(slot).then(
+        (value) => settle({ value }),
+        (error) => settle({ error: describeError(error) }),
+      );
+    }, settlingTime());
     return () => {
       isCurrent = false;
       clearTimeout(timer);

@@ -1,10 +1,13 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { memo } from 'react';
 
 type IconButtonProps = ComponentProps<'button'> & { icon: LucideIcon; label: string };
 
-export const IconButton = ({ icon: Icon, label, ...rest }: IconButtonProps): ReactNode => (
+const Glyph = memo(({ icon: Icon }: { icon: LucideIcon }) => <Icon size={15} />);
+
+export const IconButton = ({ icon, label, ...rest }: IconButtonProps): ReactNode => (
   <button type="button" className="icon-button" title={label} aria-label={label} {...rest}>
-    <Icon size={15} />
+    <Glyph icon={icon} />
   </button>
 );

@@ -2,7 +2,7 @@ import type { RejectQuery, RejectSetId } from '../../engine/model/rejects';
 import type { FileRequest } from '../../engine/rejects/reject-file';
 import { chooseFiles, saveFile } from '../platform/files';
 import { tellFailure, whileBusy } from '../state/notices';
-import type { Bench, State } from '../state/store';
+import type { Bench } from '../state/store';
 
 export const CODE_PAGES = ['UTF-8', 'MS1252', 'ISO-8859-1', 'ISO-8859-15', 'MS1250', 'MS1251', 'Shift_JIS', 'UTF-16LE'];
 
@@ -18,10 +18,6 @@ export const showRejects = (bench: Bench, set?: RejectSetId): void =>
 /** Has the view read its rejects again. */
 export const rejectsChanged = (bench: Bench): void =>
   bench.setState(({ rejects }) => ({ rejects: { ...rejects, changes: rejects.changes + 1 } }));
-
-/** A replay's own rejects stay open where they came from. */
-export const runsWithRejects = ({ history }: Pick<State, 'history'>): State['history'] =>
-  history.filter(({ rows, request }) => rows.rejected > 0 && !request?.replay);
 
 export async function readRejectFile(bench: Bench, request: FileRequest): Promise<void> {
   const { key } = await whileBusy(bench, 'Reading the rejects', () => bench.host.openRejectFile(request));

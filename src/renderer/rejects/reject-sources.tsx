@@ -5,8 +5,9 @@ import { formatLocalTime } from '../../engine/model/local-time';
 import type { RejectSetId } from '../../engine/model/rejects';
 import { ChoiceList } from '../parts/choice-list';
 import { useBench, useBenchState } from '../state/context';
+import { runsWithRejects } from '../state/runs';
 import { loadedValue, useLoad } from '../state/use-load';
-import { ANY_SESSION, chooseRejectFiles, runsWithRejects, showRejects } from './reject-actions';
+import { ANY_SESSION, chooseRejectFiles, showRejects } from './reject-actions';
 
 /** The files that have been opened, and the runs that rejected rows. */
 export function RejectSources(): ReactNode {
@@ -14,7 +15,7 @@ export function RejectSources(): ReactNode {
   const history = useBenchState((state) => state.history);
   const { set, changes } = useBenchState((state) => state.rejects);
   const files = loadedValue(useLoad(() => bench.host.rejectFiles(), [changes])) ?? [];
-  const runs = runsWithRejects({ history });
+  const runs = runsWithRejects(history);
   const items = [
     ...files.map(({ key, name, kind, reading }) => ({
       set: { file: key } as RejectSetId,
@@ -28,7 +29,7 @@ export function RejectSources(): ReactNode {
       isShown: set ? 'runId' in set && set.runId === runId : index === 0,
       name,
       number: `#${runId}`,
-      facts: `${counted(rows.rejected, 'reject')} · ${dryRun ? 'dry run' : formatLocalTime(startTime).slice(0, 16)}`,
+      facts: `${counted(rows.rejected, 'reject')} · ${dryRun ? 'dry run' : formatLocalTime(startTime).slice(5, 16)}`,
     })),
   ];
   return (

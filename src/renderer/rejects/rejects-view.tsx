@@ -7,9 +7,9 @@ import { ChoiceList } from '../parts/choice-list';
 import { Empty } from '../parts/empty';
 import { Loaded } from '../parts/loaded';
 import { useBench, useBenchState } from '../state/context';
-import { useRun } from '../state/runs';
+import { runsWithRejects, useRun } from '../state/runs';
 import { loadedValue, useLoad } from '../state/use-load';
-import { ANY_SESSION, chooseRejectFiles, rejectsChanged, runsWithRejects } from './reject-actions';
+import { ANY_SESSION, chooseRejectFiles, rejectsChanged } from './reject-actions';
 import { RejectGrid } from './reject-grid';
 import './rejects.css';
 import { SetHeader } from './set-header';
@@ -86,7 +86,7 @@ function RunRejects({ runId, session }: { runId: number; session: number }): Rea
 export function RejectsView(): ReactNode {
   const bench = useBench();
   const set = useBenchState(({ rejects }) => rejects.set);
-  const latest = useBenchState((state) => runsWithRejects(state).at(0)?.runId);
+  const latest = useBenchState(({ history }) => runsWithRejects(history).at(0)?.runId);
   if (set && 'file' in set) return <SetView key={set.file} set={set} />;
   const runId = set?.runId ?? latest;
   if (runId !== undefined) return <RunRejects runId={runId} session={set?.session ?? ANY_SESSION} />;

@@ -7,7 +7,7 @@ import { keepUnsaved } from './keep-unsaved';
 import { tellFailure } from './notices';
 import { checkProblems, refresh } from './refresh';
 import { rememberLayout, restoreLayout } from './remember';
-import { takeRun } from './runs';
+import { runsWithRejects, takeRun } from './runs';
 import type { Bench, State } from './store';
 
 export async function createBench(platform: Platform): Promise<Bench> {
@@ -42,8 +42,9 @@ export async function createBench(platform: Platform): Promise<Bench> {
   keepUnsaved(bench);
   restoreLayout(bench);
   rememberLayout(bench);
+  const [rejected] = runsWithRejects(history);
   checkProblems(bench)
-    .then(() => host.warmRecords())
+    .then(() => host.warmRecords(rejected && { runId: rejected.runId, session: 0 }))
     .catch(tellFailure(bench));
   return bench;
 }

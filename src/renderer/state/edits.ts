@@ -6,7 +6,7 @@ import type { TestChange } from '../../engine/model/mapping-test';
 import type { Found, ObjectId, ObjectKind, ObjectOf } from '../../engine/model/repository';
 import type { Settings } from '../../engine/model/settings';
 import { type Document, documentOf, loadDocument, putDocuments, saved } from './documents';
-import { doStep, redo, type Step, undo } from './history';
+import { doStep, redo, type Step, settlingTime, undo } from './history';
 import { tellFailure } from './notices';
 import type { Bench } from './store';
 import { closeTab, isSame, openObject } from './tabs';
@@ -51,7 +51,7 @@ function apply(bench: Bench, changes: ObjectChange[], tests: TestChange[]): void
     if (isSame(bench.getState().runTarget, id)) bench.setState({ runTarget: undefined });
     if (bench.getState().tabs.some((tab) => isSame(tab.id, id))) closeTab(bench, id);
   }
-  void saved(bench);
+  setTimeout(saved, settlingTime(), bench);
 }
 
 /** Changes objects that have been loaded, and mapping tests, as one step of the history. */

@@ -17,10 +17,14 @@ export interface DoneStep extends Step {
 
 const MOST_STEPS = 500;
 const TYPING_PAUSE_MS = 1500;
+const SETTLING_MS = 200;
 
 export const isTextField = (element: unknown): element is HTMLElement =>
   element instanceof HTMLElement &&
   element.matches('input:not([type=checkbox], [type=radio]), textarea, [contenteditable=true]');
+
+/** How long the work that follows a change can wait. While the user types, that leaves the window free for the keys. */
+export const settlingTime = (): number => (isTextField(document.activeElement) ? SETTLING_MS : 0);
 
 /** Does a step and keeps it. Typing in one field without a pause makes one step. */
 export function doStep(bench: Bench, step: Step): void {

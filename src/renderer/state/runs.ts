@@ -46,3 +46,7 @@ export const shownRunOf = ({ selectedRun, history }: State): number | undefined 
 /** The runs of one workflow, session or mapping. */
 export const runsOf = (history: RunEntry[], { folder, kind, name }: ObjectId): RunEntry[] =>
   history.filter((run) => isSame(run, { folder, kind, name }) && !run.request?.replay);
+
+/** A replay's own rejects stay open where they came from. */
+export const runsWithRejects = (history: RunEntry[]): RunEntry[] =>
+  history.filter(({ rows, request }) => rows.rejected > 0 && !request?.replay);

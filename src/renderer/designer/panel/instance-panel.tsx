@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { carryDatatype } from '../../../engine/editing/carry-downstream';
 import { type DiagramNode, linkName } from '../../../engine/editing/diagram';
 import { hasFixedPorts } from '../../../engine/editing/edit-ports';
@@ -86,7 +86,10 @@ export function InstancePanel({ node, spot, onPort, tools }: InstancePanelProps)
     .filter(({ port }) => !ports.some((each) => each.name === port))
     .filter((problem) => tab !== ownTitle || isBeyondEditors(problem));
   const port = spot?.port ? byName(ports, spot.port) : undefined;
-  const carry = port && tab === 'Ports' && carryDatatype(flow, linkName(node), port);
+  // Following a port through a large mapping can wait until a key has been drawn.
+  const settled = useDeferredValue(flow);
+  const carried = useMemo(() => port && carryDatatype(settled, linkName(node), port), [settled, port?.name]);
+  const carry = port && tab === 'Ports' && carried;
   return (
     <>
       <p className="panel-subtitle instance-subtitle">
@@ -114,7 +117,11 @@ export function InstancePanel({ node, spot, onPort, tools }: InstancePanelProps)
         </Scroller>
       )}
       {carry && carry.count > 0 && (
-        <button type="button" className="link carry" onClick={() => apply(carry.apply)}>
+        <button
+          type="button"
+          className="link carry"
+          onClick={() => apply((now) => carryDatatype(now, linkName(node), port).apply(now))}
+        >
           Carry {datatypeText(port)} to {counted(carry.count, 'port')} downstream
         </button>
       )}

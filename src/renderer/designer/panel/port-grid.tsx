@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { carryDatatype, carryName } from '../../../engine/editing/carry-downstream';
+import { isDerived } from '../../../engine/editing/derived-ports';
 import type { DiagramNode } from '../../../engine/editing/diagram';
 import { newPort, ownPorts, renamePort, setOwnPorts, setPort } from '../../../engine/editing/edit-ports';
 import { checkName } from '../../../engine/editing/names';
@@ -37,9 +38,8 @@ export function PortGrid({ node, transformation, problems, selected, onPort }: P
   // The grid looks at its rows again when it is given a new list, which a new problem has to make it do.
   const rows = useMemo(() => ownPorts(transformation), [ports, marks]);
   const chosen = ports.find(({ name }) => name === selected);
-  const index = rows.findIndex(
-    ({ name }) => name === (rows.some((row) => row.name === selected) ? selected : chosen?.field),
-  );
+  const shown = chosen && isDerived(transformation, chosen) ? chosen.field : selected;
+  const index = rows.findIndex(({ name }) => name === shown);
   const severityOf = ({ name }: Port): string | undefined =>
     problems
       .filter(({ port }) => port === name)
