@@ -3,9 +3,10 @@ import { carryDatatype, carryName } from '../../src/engine/editing/carry-downstr
 import { copyBoxes, pasteBoxes, removeBoxes } from '../../src/engine/editing/clipboard';
 import { diagram } from '../../src/engine/editing/diagram';
 import { renamePort, setPort } from '../../src/engine/editing/edit-ports';
-import { followInstance } from '../../src/engine/editing/follow-instance';
+import { followInstance, followMappingVariable } from '../../src/engine/editing/follow-instance';
 import { renameInstance, renameVariable } from '../../src/engine/editing/rename';
 import { renameInTransformation } from '../../src/engine/editing/replace-transformation';
+import { sessionSchema } from '../../src/engine/model/session';
 import { workflowSchema } from '../../src/engine/model/workflow';
 import { router } from '../support/design';
 import { Draft } from './draft';
@@ -122,4 +123,20 @@ test("a source that shares a target's name is a box of its own", () => {
   expect(new Set(drawn())).toEqual(new Set(['S (source) > SQ_S', 'SQ_S > S']));
   draft.do((flow) => removeBoxes(flow, [draft.node('S (source)')]));
   expect(new Set(drawn())).toEqual(new Set(['SQ_S > S']));
+});
+
+test("a session follows its mapping's variable, and leaves the workflow's of the same name", () => {
+  const named = (name) =>
+    sessionSchema.parse({
+      name: 's',
+      mapping: 'm_test',
+      instances: [{ name: 'SQ', file: `${name}.csv`, overrides: { filter: `A > '${name}' + $$Days` } }],
+      preAssignments: [{ variable: name, value: '$$Day' }],
+      successAssignments: [{ variable: '$$Day', value: name }],
+    });
+  const session = named('$$Day');
+
+  followMappingVariable(session, { mappings: ['m_test'], sessions: [], from: '$$day', to: '$$Since' });
+
+  expect(session).toEqual(named('$$Since'));
 });

@@ -3,7 +3,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planAcceptance } from '../../src/engine/testing/accept-results';
 import { changeTests } from '../../src/engine/testing/change-tests';
-import { followInstanceInTests, followObjectInTests } from '../../src/engine/testing/follow-rename';
+import {
+  followInstanceInTests,
+  followObjectInTests,
+  followPortsInTests,
+  followVariableInTests,
+} from '../../src/engine/testing/follow-rename';
 import { runTests } from '../../src/engine/testing/run-test';
 import { findTests } from '../../src/engine/testing/test-files';
 import { scratch } from '../support/scratch';
@@ -64,4 +69,29 @@ test('accepted results keep the columns that were compared, and pass', async () 
 
   expect(change.after).toContain('expect:\n  exp:\n    - { ID: 1 }\n  T:\n    - { PAY: 5 }\nrejects:');
   expect(await runTests(workspace, findTests(root, []))).toMatchObject([{ status: 'passed' }]);
+});
+
+test.each([
+  [{ instance: 'T_INS', table: 'T' }, ['T: [{ B: A }]', 'T_INS: [{ B: 2 }]', 'T_INS, values: { B: 3 }']],
+  [{ instance: 'S', except: 'expect' }, ['S: [{ B: 1 }]']],
+])('tests follow a column only in the rows of %o', (rename, changed) => {
+  const text = `mapping: m_a
+given: { S: [{ a: 1 }], T: [{ A: A }] }
+expect: { T_INS: [{ A: 2 }], S: [{ A: 4 }] }
+rejects: [{ instance: T_INS, values: { A: 3 } }, { instance: EXP, values: { A: 5 } }]
+`;
+  const names = [['A', 'B']];
+
+  const [{ after }] = followPortsInTests(scratch({ [FILE]: text }), id('mapping', 'm_a'), [{ ...rename, names }]);
+
+  for (const part of changed) expect(after).toContain(part);
+  expect(after.match(/B:/g)).toHaveLength(changed.length);
+});
+
+test('a test follows a parameter', () => {
+  const root = scratch({ [FILE]: 'mapping: m_a\nparameters: { $$Old: $$Old, $$Older: 1 }\n' });
+
+  const [{ after }] = followVariableInTests(root, id('mapping', 'm_a'), '$$OLD', '$$New');
+
+  expect(after).toBe('mapping: m_a\nparameters: { $$New: $$Old, $$Older: 1 }\n');
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, needsBrowser, test } from './fixtures';
-import { cell, command, query } from './pages/data';
+import { cell, query } from './pages/data';
 
 needsBrowser();
 
@@ -41,7 +41,7 @@ test('tables and files are browsed, and a query can be stopped and cannot write'
 test("a stand-in's rows are made up, edited, pasted and undone", async ({ bench, page, root }) => {
   const { dialog } = bench;
   const stored = () => query(root, 'select * from ORDERS', '.portside/standins/TARGET.db');
-  await command(bench, 'Connections');
+  await bench.command('Connections');
   await bench.button('Test').click();
   await expect(dialog).toContainText('Connected to SQLite');
   await bench.expectAccessible();
@@ -82,7 +82,7 @@ test("a stand-in's rows are made up, edited, pasted and undone", async ({ bench,
 });
 
 test('no part of a password that is typed key by key stays in the URL', async ({ bench }) => {
-  await command(bench, 'Connections');
+  await bench.command('Connections');
   await bench.button('Add a connection').click();
   const url = bench.dialog.getByLabel('URL');
   for (const [typed, left] of [
@@ -97,7 +97,7 @@ test('no part of a password that is typed key by key stays in the URL', async ({
 });
 
 test('a password that is pasted into a URL is neither shown nor saved', async ({ bench, root }) => {
-  await command(bench, 'Connections');
+  await bench.command('Connections');
   await bench.button('Add a connection').click();
   await bench.dialog.getByLabel('URL').fill('postgres://etl:hunter2@127.0.0.1/dw');
   await expect(bench.dialog.getByLabel('URL')).toHaveValue('postgres://etl@127.0.0.1/dw');

@@ -6,6 +6,7 @@ import { Designer } from './pages/designer';
 needsBrowser();
 
 const saved = (root, path) => expect.poll(() => readFileSync(join(root, 'Folders/Samples', path), 'utf8'));
+const WORKFLOW = 'workflows/wf_stage_customers.yaml';
 const STAGE = 'mappings/m_stage_customers.yaml';
 
 test('boxes are moved, added, linked, copied and deleted from the keyboard, and each step is undone', async ({
@@ -59,6 +60,8 @@ test('a refused link says why, and a rename is followed downstream and into the 
   page,
 }) => {
   const designer = new Designer(bench);
+  const assignment = 'preAssignments: [{ variable: $$NewParameter, value: $$Other }]';
+  bench.replace(`Folders/Samples/${WORKFLOW}`, 'sourceConnection', `${assignment}\n    sourceConnection`);
   await page.setViewportSize({ width: 1920, height: 1080 });
   await bench.open('m_stage_customers');
   await designer.drag(designer.port('EXP_FULL_NAME.CITY'), designer.title('FIL_WASHINGTON'));
@@ -73,7 +76,7 @@ test('a refused link says why, and a rename is followed downstream and into the 
   await page.keyboard.press('Delete');
   await saved(root, STAGE).not.toContain('Stg_exp_customer.CITY');
   await designer.rename('STAGED');
-  await saved(root, 'workflows/wf_stage_customers.yaml').toContain('{ name: STAGED, truncate: true }');
+  await saved(root, WORKFLOW).toContain('{ name: STAGED, truncate: true }');
 
   await designer.show('Properties');
   await bench.button('Generate Update Override').click();
@@ -87,6 +90,7 @@ test('a refused link says why, and a rename is followed downstream and into the 
   await bench.button('Properties of m_stage_customers').click();
   await designer.addRow('parameter', 'Town');
   await saved(root, STAGE).toContain('name: $$Town');
+  await saved(root, WORKFLOW).toContain('variable: $$Town');
   await bench.expectAccessible();
 });
 
@@ -121,4 +125,55 @@ test("a mapplet and a reusable transformation are made and used, and their users
   await designer.addRow('argument', 'WORD');
   await designer.write('Expression', 'UPPER(WORDS)');
   await expect(bench.editor).toContainText('There is no port WORDS');
+});
+
+test('a Joiner, a Union and a Normalizer are set up in their own pages, and one is made reusable', async ({
+  bench,
+  root,
+  page,
+}) => {
+  const designer = new Designer(bench);
+  const { panel } = designer;
+  await bench.open('m_stage_customers');
+  await designer.add('EMP source');
+  await designer.add('Joiner');
+  await designer.link('SQ_EMP.EMPNO', 'JNR_STAGE_CUSTOMERS');
+  await designer.link('SQ_CUSTOMER.CUSTOMER_ID', 'JNR_STAGE_CUSTOMERS');
+  await designer.find('JNR_STAGE_CUSTOMERS');
+  await bench.button('Add a comparison').click();
+  await saved(root, STAGE).toContain('condition: CUSTOMER_ID = EMPNO');
+
+  await designer.add('Union');
+  await designer.link('JNR_STAGE_CUSTOMERS', 'UN_STAGE_CUSTOMERS');
+  await designer.find('UN_STAGE_CUSTOMERS');
+  await bench.button('Add a group').click();
+  await expect(designer.port('UN_STAGE_CUSTOMERS.EMPNO3')).toBeVisible();
+
+  await designer.add('Normalizer');
+  await designer.addRow('field', 'SALES', '0', '4');
+  await expect(designer.port('NRM_STAGE_CUSTOMERS.SALES_in4')).toBeVisible();
+  await bench.expectAccessible();
+
+  await bench.button('Make reusable').click();
+  await expect(panel.getByRole('button', { name: 'NRM_STAGE_CUSTOMERS', exact: true })).toBeVisible();
+  await saved(root, 'transformations/NRM_STAGE_CUSTOMERS.yaml').toContain('occurs: 4');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(bench.object('NRM_STAGE_CUSTOMERS')).toHaveCount(0);
+  await saved(root, STAGE).toContain('occurs: 4');
+});
+
+test('a renamed column is followed in links and tests, and one Undo takes it all back', async ({
+  bench,
+  root,
+  page,
+}) => {
+  const TEST = 'tests/employee_changes.yaml';
+  await bench.open('SCD1 target');
+  await bench.grid('Columns').set(3, 0, 'POST');
+
+  await saved(root, 'mappings/m_employee_scd1.yaml').toContain('-> SCD1_INS.POST');
+  await saved(root, TEST).toMatch(/EMPNO: 1, ENAME: SAME, JOB: CLERK.*EMPKEY: 1, ENAME: SAME, POST: CLERK/s);
+  await page.keyboard.press('ControlOrMeta+z');
+  for (const path of [TEST, 'mappings/m_employee_scd1.yaml', 'targets/SCD1.yaml'])
+    await saved(root, path).not.toContain('POST');
 });

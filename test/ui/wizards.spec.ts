@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, needsBrowser, test } from './fixtures';
-import { command, query } from './pages/data';
+import { query } from './pages/data';
 
 needsBrowser();
 
@@ -55,7 +55,7 @@ test('a file becomes a source, which the load wizard then loads, and Undo takes 
   await bench.button('Create').click();
   await expect(page.getByRole('tab', { name: 'parts', selected: true })).toBeVisible();
 
-  await command(bench, 'Type 1 dimension wizard');
+  await bench.command('Type 1 dimension wizard');
   await dialog.getByRole('group', { name: 'Key' }).getByLabel('ID').check();
   await bench.expectAccessible();
   await bench.button('Create').click();
@@ -77,7 +77,7 @@ test('definitions come from a pasted statement and from a table, and one is made
   root,
 }) => {
   const { dialog } = bench;
-  await command(bench, 'Import definitions from CREATE TABLE');
+  await bench.command('Import definitions from CREATE TABLE');
   await dialog
     .getByLabel('CREATE TABLE statements')
     .fill('CREATE TABLE hr.DEPT (NO NUMBER(2) PRIMARY KEY, NAME VARCHAR2(14 BYTE)) PCTFREE 10');

@@ -195,3 +195,27 @@ test('a failed run is resumed, repeated, started from a task and charted', async
   await bars.first().click();
   await expect(monitor.status).toHaveText('failed');
 });
+
+test("a session's SQL is validated, its pushdown explained, and its refusal names no flag", async ({ bench, page }) => {
+  const { properties } = bench;
+  const qualifier = properties.getByRole('group', { name: 'SQ_CUSTOMER' });
+  await bench.open('wf_stage_customers');
+  await bench.select('s_m_stage_customers');
+  await qualifier.getByRole('button', { name: 'Override' }).click();
+  await qualifier.getByRole('textbox', { name: 'Pre SQL' }).fill('DELETE FROM NOWHERE');
+  await bench.button('Validate Pre SQL').click();
+  await expect(qualifier.getByRole('status')).toContainText('no such table: NOWHERE');
+  await bench.button('Revert Pre SQL').click();
+
+  await bench.tab('Pushdown');
+  await properties.getByLabel('Pushdown Optimization').selectOption('Full');
+  await expect(properties).toContainText('the whole mapping runs in the database');
+  await properties.getByRole('button', { name: 'SQL' }).click();
+  await expect(properties.getByRole('code')).toContainText('INSERT INTO');
+  await bench.expectAccessible();
+
+  await bench.tab('Properties');
+  await properties.getByLabel('Parameter Filename').fill('absent.par');
+  await bench.run();
+  await expect(bench.monitor.headline).toContainText('give another in Run with options, or choose Make up rows.');
+});

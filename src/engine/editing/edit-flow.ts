@@ -62,7 +62,8 @@ const isUsed = (flow: Worklet, definition: TaskDefinition, except?: TaskInstance
 /** Passes over quoted text, and finds `$task.` and `$$Variable`. */
 const MENTION = /'[^']*'|\$\$[\p{L}\p{N}_@#]+|\$[\p{L}\p{N}_$@#]+\./gu;
 
-function replaceMentions(flow: Worklet, from: string, to: string): void {
+/** Makes conditions and assignments follow a renamed variable, or the `$task.` of a renamed task. */
+export function followVariable(flow: Worklet, from: string, to: string): void {
   const replaced = (text: string): string => text.replace(MENTION, (found) => (sameName(found, from) ? to : found));
   for (const link of flow.links) link.condition = replaced(link.condition);
   for (const task of flow.tasks) {
@@ -96,11 +97,8 @@ export function renameTask(flow: Worklet, from: string, to: string): void {
     if (sameName(link.from, from)) link.from = to;
     if (sameName(link.to, from)) link.to = to;
   }
-  replaceMentions(flow, `$${from}.`, `$${to}.`);
+  followVariable(flow, `$${from}.`, `$${to}.`);
 }
-
-/** Makes conditions and assignments follow a variable that has been renamed. */
-export const followVariable = replaceMentions;
 
 export function followEvent(flow: Worklet, from: string, to: string): void {
   for (const task of flow.tasks) if ('event' in task && sameName(task.event, from)) task.event = to;

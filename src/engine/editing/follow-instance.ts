@@ -1,13 +1,17 @@
 import { byName, sameName } from '../model/repository';
 import type { Session } from '../model/session';
-import type { Worklet } from '../model/workflow';
+import type { TaskInstance, Worklet } from '../model/workflow';
+import { pastedRewrite, rewriteProperties } from './rewrite';
 
-export interface InstanceRename {
+/** The names by which sessions reach a mapping. */
+export interface Runners {
   /** The mapping's name, and those of the shortcuts to it. */
   mappings: string[];
   /** The reusable sessions that run it. */
   sessions: string[];
-  /** As a session names it: `MAPPLET.INSTANCE` inside a mapplet. */
+}
+
+interface Rename extends Runners {
   from: string;
   to: string;
 }
@@ -20,20 +24,37 @@ export function followedName(name: string, from: string, to: string): string | u
   return sameName(name.slice(0, from.length), from) && /^(\.|$)/.test(rest) ? to + rest : undefined;
 }
 
-/** Changes a session, or a workflow's sessions, in place, so that what they say of an instance stays with it. */
-export function followInstance(user: Session | Worklet, rename: InstanceRename): void {
-  const { mappings, sessions, from, to } = rename;
-  function follow({ instances }: Pick<Session, 'instances'>): void {
-    for (const each of instances) each.name = followedName(each.name, from, to) ?? each.name;
-  }
-  if ('mapping' in user) {
-    if (isAmong(mappings, user.mapping)) follow(user);
-    return;
-  }
-  for (const inner of [...user.sessions, ...user.worklets]) followInstance(inner, rename);
-  for (const task of user.instances.filter(({ kind }) => kind === 'session')) {
-    const name = task.definition || task.name;
-    const own = byName(user.sessions, name);
-    if (own ? isAmong(mappings, own.mapping) : isAmong(sessions, name)) follow(task);
+/** Those of a session, or of a workflow's sessions and their uses, that run the mapping. */
+function runnersIn(user: Session | Worklet, runners: Runners): (Session | TaskInstance)[] {
+  const { mappings, sessions } = runners;
+  if ('mapping' in user) return isAmong(mappings, user.mapping) ? [user] : [];
+  const uses = user.instances.filter(({ kind, name, definition }) => {
+    const own = byName(user.sessions, definition || name);
+    return kind === 'session' && (own ? isAmong(mappings, own.mapping) : isAmong(sessions, definition || name));
+  });
+  return [...[...user.sessions, ...user.worklets].flatMap((inner) => runnersIn(inner, runners)), ...uses];
+}
+
+/** Keeps what sessions say of an instance with it, in place. Inside a mapplet its name is `MAPPLET.INSTANCE`. */
+export function followInstance(user: Session | Worklet, rename: Rename): void {
+  for (const each of runnersIn(user, rename).flatMap(({ instances }) => instances))
+    each.name = followedName(each.name, rename.from, rename.to) ?? each.name;
+}
+
+/** Renames a mapping's parameter or variable in its sessions' overrides, files and assignments, in place. */
+export function followMappingVariable(user: Session | Worklet, rename: Rename): void {
+  const rewrite = pastedRewrite(rename.from, rename.to);
+  const follow = (holder: object, keys = Object.keys(holder)): object =>
+    Object.assign(holder, rewriteProperties(holder, keys, rewrite));
+  for (const runner of runnersIn(user, rename)) {
+    for (const instance of runner.instances) {
+      follow(instance.overrides);
+      follow(instance);
+    }
+    // The other side of an assignment is the workflow's.
+    const after =
+      'mapping' in runner ? [...runner.successAssignments, ...runner.failureAssignments] : runner.postAssignments;
+    for (const assignment of runner.preAssignments) follow(assignment, ['variable']);
+    for (const assignment of after) follow(assignment, ['value']);
   }
 }

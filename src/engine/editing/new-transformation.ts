@@ -41,6 +41,9 @@ const STARTS: Record<NewType, { prefix: string; ports?: Port[]; groups?: object[
 
 export const NEW_TYPES = Object.keys(STARTS) as NewType[];
 
+export const canBeReusable = (type: TransformationType): boolean =>
+  !['source-qualifier', 'mapplet-input', 'mapplet-output', 'other'].includes(type);
+
 /** `EXP_STAGE_ORDERS` for the mapping `m_stage_orders`. */
 export function nameFor(type: NewType, subject: string): string {
   const stem = subject.replace(/^(m|mplt)_/i, '').replace(/[^\p{L}\p{N}_]/gu, '_');

@@ -1,6 +1,7 @@
 import { PortsideError } from '../model/error';
 import type { Mapping, Mapplet } from '../model/mapping';
 import {
+  byName,
   type Found,
   type ObjectId,
   type ObjectKind,
@@ -100,4 +101,34 @@ export function followPort(
     if (kind !== 'target' && sameName(link.from, instance)) link.output = renamed(link.output);
     if (kind !== 'source' && sameName(link.to, instance)) link.input = renamed(link.input);
   }
+}
+
+/** Renamed ports of one instance, as a mapping test knows it. */
+export interface PortRename {
+  instance: string;
+  /** The table's name, where that can stand for the instance. */
+  table?: string;
+  /** The part of a test in which the instance's name means another instance. */
+  except?: 'given' | 'expect';
+  /** The new by the old in upper case. */
+  names: [string, string][];
+}
+
+/** Undefined where the use is a Lookup's, whose ports are its own. */
+export function portRename(
+  { instances }: Mapping | Mapplet,
+  { kind, name }: ObjectId,
+  instance: string,
+  names: PortRename['names'],
+): PortRename | undefined {
+  if (!instances.some((each) => each.kind === kind && each.name === instance)) return undefined;
+  const hasTwin =
+    kind === 'target' && instances.some((each) => each.kind === 'source' && sameName(each.name, instance));
+  const isTable = (kind === 'source' || kind === 'target') && !byName(instances, name);
+  return {
+    instance,
+    names,
+    table: isTable ? name : undefined,
+    except: kind === 'source' ? 'expect' : hasTwin ? 'given' : undefined,
+  };
 }

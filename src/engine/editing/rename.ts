@@ -1,7 +1,14 @@
 import { sameName } from '../model/repository';
 import { type Box, enters, type Flow, isMapplet, leaves, linkName, refusal } from './diagram';
 import { checkName, instancesOf } from './names';
-import { EXPRESSION_KEYS, instanceRewrite, rewriteExpressions, rewriteProperties, variableRewrite } from './rewrite';
+import {
+  EXPRESSION_KEYS,
+  instanceRewrite,
+  pastedRewrite,
+  rewriteExpressions,
+  rewriteProperties,
+  variableRewrite,
+} from './rewrite';
 
 const SQL_KEYS = [
   'query',
@@ -70,14 +77,13 @@ export function renameInstance(flow: Flow, box: Box, name: string): Flow {
   return rewriteFlow(relist(renamed, box, name), instanceRewrite(old, name));
 }
 
-/** Renames a parameter or variable wherever it is used. SQL takes one even inside a string. */
+/** Renames a parameter or variable wherever it is used.  */
 export function renameVariable(flow: Flow, old: string, wanted: string): Flow {
   const name = `$$${wanted.replace(/^\$+/, '')}`;
   checkName(name.slice(2), []);
   if (flow.variables.some((each) => each.name !== old && sameName(each.name, name)))
     throw refusal(`The name ${name} is taken. Choose another.`);
-  const inSql = (text: string): string =>
-    text.replace(/\$+[\p{L}\p{N}_]+/gu, (word) => (sameName(word, old) ? name : word));
+  const inSql = pastedRewrite(old, name);
   const { instances, transformations } = rewriteFlow(flow, variableRewrite(old, name));
   return {
     ...flow,

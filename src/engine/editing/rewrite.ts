@@ -32,6 +32,12 @@ export const instanceRewrite = (old: string, name: string): Rewrite =>
 export const variableRewrite = (old: string, name: string): Rewrite =>
   replacing(({ type, text }) => type === 'variable' && sameName(text, old) && name);
 
+/** For SQL and paths, into which a parameter is pasted wherever it stands, even inside a string. */
+export const pastedRewrite =
+  (old: string, name: string): Rewrite =>
+  (text) =>
+    text.replace(/\$+[\p{L}\p{N}_]+/gu, (word) => (sameName(word, old) ? name : word));
+
 /** Rewrites those of some properties that a transformation or an instance's overrides have. */
 export function rewriteProperties<T extends object>(holder: T, keys: string[], rewrite: Rewrite): T {
   const entries = Object.entries(holder).map(([key, value]) => [

@@ -53,11 +53,12 @@ export const socketChannel = (socket: Socket): Channel => ({
   },
 });
 
-/** Offers `local` to the other end of a channel, and returns what that end offers. Errors keep their code. */
+/** Offers `local` to the other end of a channel, and returns what that end offers. Its errors keep their code. */
 export function link<Remote extends object, Local extends object>(
   channel: Channel,
   local: Local,
   onClose: () => void,
+  reword = (message: string): string => message,
 ): BirpcReturn<Remote, Local> {
   const remote = createBirpc<Remote, Local>(local, {
     post: (text) => channel.send(text),
@@ -73,7 +74,7 @@ export function link<Remote extends object, Local extends object>(
     serialize: (message) => JSON.stringify({ ...message, e: message.e && describeError(message.e) }),
     deserialize(text) {
       const message = JSON.parse(text);
-      return { ...message, e: message.e && new PortsideError(message.e.code, message.e.message) };
+      return { ...message, e: message.e && new PortsideError(message.e.code, reword(message.e.message)) };
     },
     resolver: (name, found) => (Object.hasOwn(local, name) ? found : undefined),
     timeout: -1,

@@ -1,4 +1,4 @@
-import { renameObject, whereUsed } from '../editing/rename-object';
+import { type PortRename, renameObject, whereUsed } from '../editing/rename-object';
 import { allSteps } from '../model/flow-plan';
 import type { TestChange, TestId } from '../model/mapping-test';
 import { find, type ObjectId } from '../model/repository';
@@ -6,7 +6,12 @@ import type { RunRequest } from '../model/run-summary';
 import type { Session } from '../model/session';
 import { carryValues, type KeptValues } from '../state/carry-values';
 import { changeTests, planRemoval } from '../testing/change-tests';
-import { followInstanceInTests, followObjectInTests } from '../testing/follow-rename';
+import {
+  followInstanceInTests,
+  followObjectInTests,
+  followPortsInTests,
+  followVariableInTests,
+} from '../testing/follow-rename';
 import { buildGraph } from '../validation/build-graph';
 import { assemblePlan } from '../validation/plan-session';
 import { findTarget } from '../workflow/find-target';
@@ -22,6 +27,10 @@ export function manageApi(workspace: Workspace, background: Background) {
     followObjectInTests: (from: ObjectId, to: string) => followObjectInTests(workspace.root, from, to),
     followInstanceInTests: (mapping: ObjectId, names: string[][]) =>
       followInstanceInTests(workspace.root, mapping, names),
+    followPortsInTests: (mapping: ObjectId, renames: PortRename[]) =>
+      followPortsInTests(workspace.root, mapping, renames),
+    followVariableInTests: (mapping: ObjectId, from: string, to: string) =>
+      followVariableInTests(workspace.root, mapping, from, to),
     planTestRemoval: (test: TestId) => planRemoval(workspace.root, test),
     changeTests: (changes: TestChange[]) => changeTests(workspace.root, changes),
     carryValues: (table: KeptValues, from: string[], to: string[]) => carryValues(workspace.root, table, from, to),

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
+import { sessionsOf } from '../inspect/find-session';
 import { describeError } from '../model/error';
 import { find, type ObjectId } from '../model/repository';
 import { type Settings, settingsSchema, WORKSPACE_FORMAT } from '../model/settings';
 import type { Workspace } from '../workspace/workspace';
 import type { Background } from './background';
 import { enableSchedule, scheduled, statusOf } from './schedules';
-import { workflowRunning } from './workflow-running';
 
 /** A broken portside.yaml leaves the objects to be looked at. A newer format is refused. */
 function settingsOf(workspace: Workspace): { settings: Settings; settingsFault?: string } {
@@ -29,7 +29,13 @@ export function workspaceApi(workspace: Workspace, background: Background) {
     /** Follows a shortcut. */
     findObject: (id: ObjectId) => find(workspace, id),
     problems: () => background.work.problems(),
-    workflowRunning: (mapping: ObjectId) => workflowRunning(workspace, mapping),
+    /** The first workflow that runs a mapping, and so knows its files and connections. */
+    workflowRunning(mapping: ObjectId): ObjectId | undefined {
+      const [use] = sessionsOf(workspace, mapping);
+      return use?.target.kind === 'workflow'
+        ? { folder: use.target.folder, kind: 'workflow', name: use.target.name }
+        : undefined;
+    },
     importExports: (paths: string[], options: { force: boolean }) => background.work.importExports(paths, options),
     /** Undefined for a workflow that runs only on demand. */
     schedule(id: ObjectId<'workflow'>) {

@@ -145,7 +145,8 @@ class FlowPlanner {
   }
 }
 
-function asUsed(
+/** A session with what one use of it adds. */
+export function asUsed(
   session: Session,
   { configOverrides, instances, preAssignments, postAssignments }: TaskInstance,
 ): Session {

@@ -1,6 +1,6 @@
 import { Maximize2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { Modal } from '../parts/dialog';
+import { CloseButton, Modal } from '../parts/dialog';
 import { IconButton } from '../parts/icon-button';
 import { CodeEditor, type CodeEditorProps, type CodeHandle } from './code-editor';
 import { WordList } from './word-list';
@@ -31,13 +31,7 @@ export function LargeEditor({ children, ...editor }: LargeEditorProps): ReactNod
             </div>
           </div>
           <footer>
-            <button
-              type="button"
-              className="button"
-              onClick={(event) => event.currentTarget.closest('dialog')?.close()}
-            >
-              Done
-            </button>
+            <CloseButton>Done</CloseButton>
           </footer>
         </Modal>
       )}

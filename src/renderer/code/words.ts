@@ -2,7 +2,8 @@ import { BUILT_IN_VARIABLES, CLOCK_NAMES, CONSTANTS, STATUSES } from '../../engi
 import type { Scope } from '../../engine/expression/contract';
 import { CATALOGUE } from '../../engine/expression/functions/catalogue';
 import { parametersOf, signature } from '../../engine/expression/functions/definition';
-import type { UserFunction } from '../../engine/model/mapping';
+import type { MappingVariable, UserFunction } from '../../engine/model/mapping';
+import { datatypeText } from '../designer/datatype-text';
 
 /** Something that an expression can name, as the editor lists and completes it. */
 export interface Word {
@@ -55,3 +56,11 @@ export function languageWords({ aggregates, workflow }: Scope): Word[] {
     ...[...CLOCK_NAMES, ...BUILT_IN_VARIABLES].map((text) => ({ text, group: 'Built-in variables' })),
   ];
 }
+
+export const variableWords = (variables: MappingVariable[]): Word[] =>
+  variables.map((each) => ({
+    text: each.name,
+    group: 'Parameters and variables',
+    detail: datatypeText(each),
+    help: each.description,
+  }));

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { ErrorInfo } from '../../engine/model/error';
-import { withoutTrustAdvice } from '../shell/start-run';
 import { useBench } from '../state/context';
 import { tellFailure } from '../state/notices';
 import './data.css';
@@ -10,7 +9,7 @@ export function Failure({ error, onRetry }: { error: ErrorInfo; onRetry(): void 
   const bench = useBench();
   return (
     <div className="failure" role="alert">
-      <p className="error">{withoutTrustAdvice(error.message)}</p>
+      <p className="error">{error.message}</p>
       {error.code === 'untrusted' && (
         <button
           type="button"

@@ -11,9 +11,10 @@ import { PropertyForm } from '../form/property-form';
 import { DATABASE_TYPES } from '../navigator/new-object';
 import { Page } from '../parts/page';
 import { useBench } from '../state/context';
+import { followEdit } from '../state/edits';
 import type { ViewProps } from '../state/view-props';
 import { showCreateTable } from '../wizards/create-table-dialog';
-import { useRelink } from './followers';
+import { portFollowers } from './followers';
 
 /** The first of each is a new column's. */
 const NATIVE_TYPES: Record<string, string[]> = {
@@ -26,7 +27,6 @@ const COBOL = ['level', 'occurs', 'redefines', 'usage', 'sign', 'realPoint'];
 
 /** A source or a target. */
 export function DefinitionView({ id, object, problems, edit }: ViewProps<'source' | 'target'>): ReactNode {
-  const relink = useRelink(id);
   const bench = useBench();
   const [current, setCurrent] = useState<number>();
   const { columns, databaseType, format } = object;
@@ -72,9 +72,9 @@ export function DefinitionView({ id, object, problems, edit }: ViewProps<'source
             onCurrent={setCurrent}
             newRow={() => columnSchema.parse({ name: freeName('NEWFIELD', names), type: types[0], precision: 50 })}
             onChange={(rows, edited) => {
+              edit((draft) => Object.assign(draft, { columns: rows }));
               if (edited && edited.before.name !== edited.after.name)
-                relink({ ...object, columns: rows }, [edited.before.name], [edited.after.name]);
-              else edit((draft) => Object.assign(draft, { columns: rows }));
+                followEdit(bench, portFollowers(bench, id, columns, rows));
             }}
           />
         </section>

@@ -1,18 +1,16 @@
 import { produce } from 'immer';
-import type { Flow } from '../../engine/editing/diagram';
-import { followInstance } from '../../engine/editing/follow-instance';
-import { namesOf } from '../../engine/editing/names';
-import { followPort, type Use } from '../../engine/editing/rename-object';
-import type { Content } from '../../engine/host/document-api';
+import { withDoors } from '../../engine/editing/derived-ports';
+import { type Flow, isMapplet } from '../../engine/editing/diagram';
+import { followInstance, followMappingVariable, type Runners } from '../../engine/editing/follow-instance';
+import { type Named, namesOf, renamedIn } from '../../engine/editing/names';
+import { followPort, type PortRename, portRename, type Use } from '../../engine/editing/rename-object';
 import type { TestChange } from '../../engine/model/mapping-test';
 import type { ObjectId } from '../../engine/model/repository';
 import { groupBy } from '../parts/group-by';
-import { useBench, useBenchState } from '../state/context';
 import { documentOf, loadDocument } from '../state/documents';
-import { commit, type ObjectChange } from '../state/edits';
+import type { Followers, ObjectChange } from '../state/edits';
 import type { Bench } from '../state/store';
 import { keyOf } from '../state/tabs';
-import { loadedValue, useLoad } from '../state/use-load';
 
 const ofKind = (uses: Use[], kind: ObjectId['kind']): ObjectId[] =>
   uses.map(({ id }) => id).filter((id) => id.kind === kind);
@@ -36,48 +34,104 @@ function changesOf<T extends Use>(bench: Bench, uses: T[], change: (object: neve
   });
 }
 
-/** Gives a function that saves an object with renamed ports or columns, and every mapping's links to them, as one step. */
-export function useRelink(id: ObjectId): (object: Content['object'], before: string[], after: string[]) => void {
-  const bench = useBench();
-  const revision = useBenchState((state) => state.revision);
-  // The mappings are loaded beforehand, so that the next key need not wait for them.
-  const loading = useLoad(async () => (id.kind === 'mapping' ? [] : loadUses(bench, [id])), [id, revision]);
-  return (object, before, after) => {
-    const uses = (loadedValue(loading) ?? []).filter((use) => use.id.kind.startsWith('mapp'));
-    const names = new Map(before.map((name, index) => [name.toUpperCase(), after[index]]));
-    const followed = changesOf(bench, uses, (flow: Flow, { instance = '' }) =>
-      followPort(flow, id.kind, instance, names),
-    );
-    commit(bench, [{ id, content: { ...(documentOf(bench, id)?.content as Content), object } }, ...followed]);
+/** The mapping itself, or each place where a mapping has the mapplet, with what its instances' names start with there. */
+async function holdersOf(bench: Bench, id: ObjectId): Promise<{ mapping: ObjectId; prefix: string }[]> {
+  if (id.kind === 'mapping') return [{ mapping: id, prefix: '' }];
+  const uses = await loadUses(bench, [id]);
+  return uses.flatMap((use) => (use.id.kind === 'mapping' ? { mapping: use.id, prefix: `${use.instance}.` } : []));
+}
+
+/** Asks once for each mapping, since a test can take only one change. */
+async function testsOf<T extends { mapping: ObjectId }>(
+  all: T[],
+  ask: (mapping: ObjectId, own: T[]) => Promise<TestChange[]>,
+): Promise<TestChange[]> {
+  const groups = [...groupBy(all, ({ mapping }) => keyOf(mapping)).values()];
+  return (await Promise.all(groups.map((own) => ask(own[0].mapping, own)))).flat();
+}
+
+/** The sessions, worklets and workflows that run a mapping. */
+async function runnersOf(bench: Bench, mapping: ObjectId): Promise<(Use & Runners)[]> {
+  const uses = await loadUses(bench, [mapping]);
+  const sessions = ofKind(uses, 'session');
+  const names = { mappings: namesOf([mapping, ...ofKind(uses, 'shortcut')]), sessions: namesOf(sessions) };
+  const all = [...uses, ...(await loadUses(bench, sessions))];
+  return all.filter((use) => use.id.kind !== 'shortcut').map((use) => ({ ...use, ...names }));
+}
+
+/** Sessions' settings and tests follow an instance of a mapping or a mapplet. */
+export async function instanceFollowers(bench: Bench, id: ObjectId, from: string, to: string): Promise<Followers> {
+  const holders = await holdersOf(bench, id);
+  const renames = await Promise.all(
+    holders.map(async ({ mapping, prefix }) =>
+      (await runnersOf(bench, mapping)).map((use) => ({ ...use, from: prefix + from, to: prefix + to })),
+    ),
+  );
+  return {
+    changes: () => changesOf(bench, renames.flat(), followInstance),
+    tests: await testsOf(holders, (mapping, own) =>
+      bench.host.followInstanceInTests(
+        mapping,
+        own.map(({ prefix }) => [prefix + from, prefix + to]),
+      ),
+    ),
   };
 }
 
-/** The mapping itself, or each place where a mapping has the mapplet. */
-const holdersOf = async (bench: Bench, id: ObjectId): Promise<Use[]> =>
-  id.kind === 'mapping' ? [{ id }] : (await loadUses(bench, [id])).filter((use) => use.id.kind === 'mapping');
-
-/** The changes that keep tests with an instance that is being renamed. */
-export async function testChanges(bench: Bench, id: ObjectId, from: string, to: string): Promise<TestChange[]> {
-  const holders = groupBy(await holdersOf(bench, id), (use) => keyOf(use.id));
-  const changes = [...holders.values()].map((uses) =>
-    bench.host.followInstanceInTests(
-      uses[0].id,
-      uses.map(({ instance }) => (instance ? `${instance}.` : '')).map((prefix) => [prefix + from, prefix + to]),
-    ),
-  );
-  return (await Promise.all(changes)).flat();
+/** Sessions and tests follow a mapping's parameter or variable. */
+export async function variableFollowers(
+  bench: Bench,
+  id: ObjectId<'mapping'>,
+  from: string,
+  to: string,
+): Promise<Followers> {
+  const renames = (await runnersOf(bench, id)).map((use) => ({ ...use, from, to }));
+  return {
+    changes: () => changesOf(bench, renames, followMappingVariable),
+    tests: await bench.host.followVariableInTests(id, from, to),
+  };
 }
 
-/** The changes that keep the sessions' settings with an instance of a mapping or a mapplet that is being renamed. */
-export async function sessionChanges(bench: Bench, id: ObjectId, from: string, to: string): Promise<ObjectChange[]> {
-  const renames = (await holdersOf(bench, id)).map(async ({ id: mapping, instance }) => {
-    const uses = await loadUses(bench, [mapping]);
-    const sessions = ofKind(uses, 'session');
-    const prefix = instance ? `${instance}.` : '';
-    const mappings = namesOf([mapping, ...ofKind(uses, 'shortcut')]);
-    const rename = { mappings, sessions: namesOf(sessions), from: prefix + from, to: prefix + to };
-    const all = [...uses, ...(await loadUses(bench, sessions))];
-    return all.filter((use) => use.id.kind !== 'shortcut').map((use) => ({ ...use, rename }));
+/** Tests follow the ports of some instances, each given with the mapping or mapplet that holds it. */
+async function portTests(bench: Bench, renames: (PortRename & { holder: ObjectId })[]): Promise<TestChange[]> {
+  const placed = await Promise.all(
+    renames.map(async ({ holder, ...rename }) =>
+      (await holdersOf(bench, holder)).map(({ mapping, prefix }) => ({
+        ...rename,
+        mapping,
+        instance: prefix + rename.instance,
+      })),
+    ),
+  );
+  return testsOf(placed.flat(), (mapping, own) => bench.host.followPortsInTests(mapping, own));
+}
+
+/** Other mappings' links and tests follow the ports or columns of a definition. `after` has them in the same order. */
+export async function portFollowers(bench: Bench, id: ObjectId, before: Named[], after: Named[]): Promise<Followers> {
+  const names = renamedIn(before, after);
+  const uses = (await loadUses(bench, [id])).filter((use) => use.id.kind.startsWith('mapp'));
+  const renames = uses.flatMap(({ id: holder, instance = '' }) => {
+    const flow = documentOf(bench, holder)?.content?.object as Flow | undefined;
+    const rename = flow && portRename(flow, id, instance, names);
+    return rename ? { ...rename, holder } : [];
   });
-  return changesOf(bench, (await Promise.all(renames)).flat(), (user, { rename }) => followInstance(user, rename));
+  return {
+    changes: () =>
+      changesOf(bench, uses, (flow: Flow, { instance = '' }) => followPort(flow, id.kind, instance, new Map(names))),
+    tests: await portTests(bench, renames),
+  };
+}
+
+/** Tests follow the ports of a flow's own transformations, and the links to a mapplet those that it shows. */
+export async function ownPortFollowers(bench: Bench, holder: ObjectId, before: Flow, after: Flow): Promise<Followers> {
+  const renames = before.transformations
+    .map(({ name, ports }, index) => ({
+      holder,
+      instance: name,
+      names: renamedIn(ports, after.transformations[index].ports),
+    }))
+    .filter(({ names }) => names.length);
+  const shown =
+    isMapplet(before) && isMapplet(after) && (await portFollowers(bench, holder, withDoors(before).ports, after.ports));
+  return { changes: shown ? shown.changes : () => [], tests: await portTests(bench, renames) };
 }

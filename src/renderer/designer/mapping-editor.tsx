@@ -1,8 +1,9 @@
-import { PencilLine } from 'lucide-react';
+import { PencilLine, Repeat2 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { isMapplet, type Library, linkName } from '../../engine/editing/diagram';
 import { byName } from '../../engine/model/repository';
+import type { Transformation } from '../../engine/model/transformation';
 import { WithRows } from '../inspect/with-rows';
 import { IconButton } from '../parts/icon-button';
 import { WithPanel } from '../parts/with-panel';
@@ -10,8 +11,9 @@ import type { Spot } from '../state/store';
 import type { Editable } from '../state/use-document';
 import { boxName } from './arrange';
 import { CanvasContext } from './canvas-state';
+import { canMakeReusable, makeReusable } from './make-reusable';
 import './designer.css';
-import { EditingContext } from './editing';
+import { EditingContext, refusing } from './editing';
 import { MappingCanvas } from './mapping-canvas';
 import { BundlePanel } from './panel/bundle-panel';
 import { FlowPanel } from './panel/flow-panel';
@@ -45,11 +47,24 @@ export function MappingEditor({ editable, library, spot }: MappingEditorProps): 
         title: node.name,
         content: (
           <InstancePanel
-            key={node.name}
+            key={`${node.name} ${Boolean(node.instance)}`}
             node={node}
             spot={selected}
             onPort={(port) => control.select({ instance: node.name, port })}
-            tools={<IconButton icon={PencilLine} label={`Rename ${node.name}`} onClick={() => showRename(designer)} />}
+            tools={
+              <>
+                <IconButton icon={PencilLine} label={`Rename ${node.name}`} onClick={() => showRename(designer)} />
+                {canMakeReusable(node) && (
+                  <IconButton
+                    icon={Repeat2}
+                    label="Make reusable"
+                    onClick={() =>
+                      makeReusable(designer, node.transformation as Transformation).catch(refusing(designer.say))
+                    }
+                  />
+                )}
+              </>
+            }
           />
         ),
       }

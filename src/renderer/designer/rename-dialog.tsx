@@ -4,10 +4,10 @@ import { renameInstance } from '../../engine/editing/rename';
 import { FormDialog } from '../form/form-dialog';
 import { TextInput } from '../form/inputs';
 import { FormRow } from '../form/property-form';
-import { commit } from '../state/edits';
+import { carryKept, commit } from '../state/edits';
 import { selectedBoxes } from './box-actions';
 import { faultOf } from './editing';
-import { sessionChanges, testChanges } from './followers';
+import { instanceFollowers } from './followers';
 import type { Designer } from './use-designer';
 
 function RenameDialog({ designer, node }: { designer: Designer; node: DiagramNode }): ReactNode {
@@ -16,12 +16,10 @@ function RenameDialog({ designer, node }: { designer: Designer; node: DiagramNod
   async function rename(): Promise<void> {
     const { [node.name]: position, ...others } = arrangement.positions;
     const content = { object: renameInstance(flow, node, name), layout: { ...others, [name]: position } };
-    const sessions = await sessionChanges(bench, id, linkName(node), name);
-    const tests = await testChanges(bench, id, linkName(node), name);
-    const path = [id.folder, id.name];
+    const { changes, tests } = await instanceFollowers(bench, id, linkName(node), name);
+    commit(bench, [{ id, content }, ...changes()], tests);
     // A sequence under a new name would otherwise hand out its old keys again.
-    await bench.host.carryValues('sequences', [...path, node.name], [...path, name]);
-    commit(bench, [{ id, content }, ...sessions], tests);
+    carryKept(bench, 'sequences', [id.folder, id.name, node.name], [id.folder, id.name, name]);
     control.select({ instance: name });
   }
   return (

@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { asFound, type Flow, type Library, transformationNode } from '../../engine/editing/diagram';
-import { namesOf } from '../../engine/editing/names';
 import { mappletSchema } from '../../engine/model/mapping';
 import { checkFlow } from '../../engine/validation/check-mapping';
+import { useBench } from '../state/context';
+import { followEdit } from '../state/edits';
 import type { ViewProps } from '../state/view-props';
 import './designer.css';
 import { attempt, type Editing, EditingContext, isForItsMapping, type Message } from './editing';
-import { useRelink } from './followers';
+import { portFollowers } from './followers';
 import { MessageBar } from './message-bar';
 import { InstancePanel } from './panel/instance-panel';
 import { useLibrary } from './use-library';
@@ -21,7 +22,7 @@ function TransformationEditor({
   const [message, say] = useState<Message>();
   const [selected, select] = useState(spot);
   useEffect(() => select(spot), [spot]);
-  const relink = useRelink(id);
+  const bench = useBench();
   const flow = useMemo(
     (): Flow => ({ ...mappletSchema.parse({ name: id.name }), transformations: [object] }),
     [id, object],
@@ -30,18 +31,19 @@ function TransformationEditor({
     const whole = checkFlow(library.repository, asFound(flow, library));
     return { ...whole, problems: whole.problems.filter((problem) => !isForItsMapping(problem)) };
   }, [flow, library]);
-  const saving =
-    (save: (next: typeof object) => void): Editing['apply'] =>
-    (change) =>
-      attempt(say, () => {
-        const next = change(flow);
-        save(next.transformations[0]);
-        return next;
-      });
+  const apply: Editing['apply'] = (change) =>
+    attempt(say, () => {
+      const next = change(flow);
+      edit((draft) => Object.assign(draft, next.transformations[0]));
+      return next;
+    });
   const editing: Editing = {
-    ...{ id, flow, library, check, say },
-    apply: saving((next) => edit((draft) => Object.assign(draft, next))),
-    applyRename: saving((next) => relink(next, namesOf(object.ports), namesOf(next.ports))),
+    ...{ id, flow, library, check, say, apply },
+    applyRename(change) {
+      const next = apply(change);
+      if (next) followEdit(bench, portFollowers(bench, id, object.ports, next.transformations[0].ports));
+      return next;
+    },
   };
   return (
     <EditingContext value={editing}>

@@ -1,20 +1,20 @@
 import type { Rect, XYPosition } from '@xyflow/react';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { withDoors } from '../../engine/editing/derived-ports';
-import { asFound, type Diagram, diagram, type Flow, isMapplet, type Library } from '../../engine/editing/diagram';
-import { instancesOf, namesOf } from '../../engine/editing/names';
+import { asFound, type Diagram, diagram, type Flow, type Library } from '../../engine/editing/diagram';
+import { instancesOf } from '../../engine/editing/names';
 import type { Layout } from '../../engine/model/layout';
 import { checkFlow } from '../../engine/validation/check-mapping';
 import { clearOf } from '../canvas/spacing';
 import { useBench } from '../state/context';
 import { documentOf } from '../state/documents';
+import { followEdit } from '../state/edits';
 import type { Bench } from '../state/store';
 import type { Editable } from '../state/use-document';
 import { bundlesOf, COLUMN_GAP, layOut, sizeBoxes } from './arrange';
 import { dropPorts } from './box-actions';
 import { type CanvasControl, createCanvasStore } from './canvas-state';
 import { attempt, type Editing, type Message } from './editing';
-import { useRelink } from './followers';
+import { ownPortFollowers } from './followers';
 import { lineage } from './lineage';
 import { type Arrangement, useArrangement } from './use-arrangement';
 
@@ -54,7 +54,7 @@ export function useDesigner(editable: Editable<'mapping' | 'mapplet'>, library: 
   const check = useMemo(() => checkFlow(library.repository, asFound(flow, library)), [flow, library]);
   const arrangement = useArrangement(flow, library, layout);
   const { drawn, positions, placement } = arrangement;
-  const relink = useRelink(id);
+
   const latest = useRef<Designer>(undefined);
   const now = (): Designer => latest.current as Designer;
   const stored = (): Flow => documentOf(bench, id)?.content?.object as Flow;
@@ -134,9 +134,9 @@ export function useDesigner(editable: Editable<'mapping' | 'mapplet'>, library: 
     apply: (change) => attempt(say, () => save(change(stored()))),
     applyRename: (change) =>
       attempt(say, () => {
-        const [before, next] = [stored(), change(stored())];
-        if (!isMapplet(before) || !isMapplet(next)) return save(next);
-        relink(next, namesOf(withDoors(before).ports), namesOf(next.ports));
+        const before = stored();
+        const next = save(change(before));
+        followEdit(bench, ownPortFollowers(bench, id, before, next));
         return next;
       }),
     move(moved) {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type FileFormat, fileFormatSchema } from '../../engine/model/definition';
+import { CODE_PAGES } from './code-pages';
 import { TextInput } from './inputs';
 import { PropertyForm } from './property-form';
 
@@ -52,7 +53,7 @@ export function FileFormatForm({ format = fileFormatSchema.parse({}), onChange }
         header: { label: 'The first row names the columns' },
         repeatNull: { label: 'Repeat the null character' },
         skipRows: { label: 'Initial rows to skip' },
-        codePage: { suggestions: ['UTF-8', 'MS1252', 'Latin1', 'US-ASCII', 'UTF-16LE', 'IBM037'] },
+        codePage: { suggestions: CODE_PAGES },
       }}
       onChange={(change) => onChange({ ...format, ...change })}
     />

@@ -1,6 +1,6 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { describeError } from '../../engine/model/error';
-import { Modal } from '../parts/dialog';
+import { CloseButton, Modal } from '../parts/dialog';
 import './form.css';
 
 interface FormDialogProps {
@@ -38,9 +38,7 @@ export function FormDialog({ title, action, fault, isWaiting, onSubmit, children
         <div className="dialog-body">{children}</div>
         <footer>
           <output className="error grow">{fault ?? failure}</output>
-          <button type="button" className="button" onClick={(event) => event.currentTarget.closest('dialog')?.close()}>
-            Cancel
-          </button>
+          <CloseButton>Cancel</CloseButton>
           <button type="submit" className="button primary" disabled={Boolean(fault) || isWaiting || isBusy}>
             {action}
           </button>

@@ -57,7 +57,10 @@ function showInFull({ event, value }: CellMouseOverEvent): void {
 const isUnread = ({ rowNode }: IsFullWidthRowParams): boolean => !rowNode.data;
 const Blank = (): null => null;
 
-function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] } }): ReactNode {
+/** `version` is the one that it was fetched for. */
+type FirstPage<T> = { total: number; rows: T[]; version: unknown };
+
+function Grid<T>(props: PagedGridProps<T> & { first: FirstPage<T> }): ReactNode {
   const { name, heading, noun = 'row', version, narrowing, rowId, onSelect, mostRows, first } = props;
   const bench = useBench();
   const [api, setApi] = useState<GridApi<T>>();
@@ -101,7 +104,7 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
     };
   }, [bench, columnDefs]);
 
-  const shownVersion = useRef(version);
+  const shownVersion = useRef(first.version);
   useEffect(() => {
     if (!api || shownVersion.current === version) return;
     shownVersion.current = version;
@@ -176,7 +179,13 @@ function Grid<T>(props: PagedGridProps<T> & { first: { total: number; rows: T[] 
 
 /** Rows that the host pages, sorts and filters, with copy and export. */
 export function PagedGrid<T>(props: PagedGridProps<T>): ReactNode {
-  const first = useLoad(() => props.fetchRows({ sort: [], filters: [] }, { offset: 0, limit: BLOCK }), []);
+  const first = useLoad(
+    async () => ({
+      ...(await props.fetchRows({ sort: [], filters: [] }, { offset: 0, limit: BLOCK })),
+      version: props.version,
+    }),
+    [],
+  );
   return (
     <Loaded from={first} failure={`${props.name} cannot be shown`}>
       {(page) => <Grid {...props} first={page} />}

@@ -1,8 +1,10 @@
-import { formatCount } from '../../engine/model/counted';
 import { type ReactNode, useState } from 'react';
+import { formatCount } from '../../engine/model/counted';
 import type { Preview, Selection, Subject } from '../../engine/model/inspection';
+import { showMadeUpRows } from '../data/made-up-rows';
 import { Loaded } from '../parts/loaded';
 import { useBench } from '../state/context';
+import { MAKE_UP_ROWS } from '../state/window-words';
 import { Notes, Working } from './panel-parts';
 import { PreviewGrid } from './preview-grid';
 import { useDataVersion, useInspector } from './use-inspector';
@@ -45,19 +47,25 @@ function Rows({ subject, preview, title }: { subject: Subject; preview: Preview;
 
 /** The first rows of the selected instance or link, read again after each edit. */
 export function PreviewPanel({ subject, selection, condition }: PreviewPanelProps): ReactNode {
-  const { host } = useBench();
+  const bench = useBench();
   const { instance, to } = selection;
   const inspected = useInspector(
     async (slot) => ({
-      preview: await host.preview(slot, { ...subject, selection, condition }),
+      preview: await bench.host.preview(slot, { ...subject, selection, condition }),
       title: to ? `${instance} → ${to}` : instance,
     }),
     [subject, instance, to, condition, useDataVersion()],
   );
+  const remedy = (message: string): ReactNode =>
+    message.includes(MAKE_UP_ROWS) && (
+      <button type="button" className="button" onClick={() => showMadeUpRows(bench)}>
+        {MAKE_UP_ROWS}
+      </button>
+    );
   return (
     <>
       <Working {...inspected} />
-      <Loaded from={inspected.loading} failure={`No rows for ${instance}`}>
+      <Loaded from={inspected.loading} failure={`No rows for ${instance}`} remedy={remedy}>
         {(value) => <Rows subject={subject} {...value} />}
       </Loaded>
     </>

@@ -1,8 +1,11 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { describeError } from '../../engine/model/error';
 import { useBench, useBenchState } from '../state/context';
 import { settlingTime } from '../state/history';
 import type { Loading } from '../state/use-load';
+
+/** Ending a request ends its process, and a new one takes longer to start than most requests take to finish. */
+const GRACE_MS = 1000;
 
 export interface Inspected<T> {
   /** The last answer, which stays until the next has come. */
@@ -19,8 +22,9 @@ export function useInspector<T>(ask: ((slot: string) => Promise<T>) | undefined,
   const [isBusy, setBusy] = useState(false);
   // Only a window that has lost its host fails here, and that is shown elsewhere.
   const stop = (): void => void host.cancelInspection(slot).catch(() => {});
-  const onUnmount = useEffectEvent(stop);
-  useEffect(() => () => onUnmount(), []);
+
+  useEffect(() => () => void setTimeout(stop, GRACE_MS), []);
+  const running = useRef<Promise<void>>(undefined);
   useEffect(() => {
     setBusy(Boolean(ask));
     if (!ask) return;
@@ -30,8 +34,10 @@ export function useInspector<T>(ask: ((slot: string) => Promise<T>) | undefined,
       setLoading(answer);
       setBusy(false);
     };
-    const timer = setTimeout(() => {
-      ask(slot).then(
+    const timer = setTimeout(async () => {
+      await Promise.race([running.current, new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
+      if (!isCurrent) return;
+      running.current = ask(slot).then(
         (value) => settle({ value }),
         (error) => settle({ error: describeError(error) }),
       );

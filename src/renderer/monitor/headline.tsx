@@ -8,15 +8,16 @@ import { Scroller } from '../parts/scroller';
 import { StatusIcon } from '../parts/status';
 import { ANY_SESSION, showRejects } from '../rejects/reject-actions';
 import { withheldNames } from '../shell/run-dialog';
-import { askConsent, withoutTrustAdvice } from '../shell/start-run';
+import { askConsent } from '../shell/start-run';
 import { useBench } from '../state/context';
+import { inWindowWords } from '../state/window-words';
 import { RunActions, requestOf } from './run-actions';
 
 export function Headline({ run }: { run: RunSummary }): ReactNode {
   const bench = useBench();
   const { name, folder, kind, status, standIns } = run;
   const errors = [...run.tasks, run].flatMap(({ error }) => error ?? []);
-  const distinct = [...new Set(errors.map(({ message }) => withoutTrustAdvice(message)))];
+  const distinct = [...new Set(errors.map(({ message }) => inWindowWords(message)))];
   // A workflow's error repeats that of its task, after the task's name.
   const messages = distinct.filter(
     (message) => !distinct.some((other) => other !== message && other.includes(message)),

@@ -47,7 +47,8 @@ export function LogGrid({ name, read, version }: { name: string; read: ReadLog; 
     <PagedGrid
       {...{ name, columns }}
       noun="line"
-      version={`${version} ${level} ${contains}`}
+      version={version}
+      narrowing={`${level} ${contains}`}
       fetchRows={async (_query, page) => {
         const { total, lines } = await read({ severities: SEVERITIES[level], contains }, page);
         return { total, rows: lines };

@@ -34,7 +34,8 @@ export function Reconciliation({ run, session }: { run: RunSummary; session: Ses
       <tr>
         <th>{title}</th>
         <th className="numeric">{formatCount(total(entries, ({ rows }) => rows))}</th>
-        <th colSpan={2}>Share</th>
+        <th className="numeric">Share</th>
+        <td />
       </tr>
       {entries.map(({ kind, instance, rows }) => (
         <tr key={`${kind} ${instance}`}>

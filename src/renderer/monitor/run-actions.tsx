@@ -4,8 +4,7 @@ import type { KeptRequest, RunSummary } from '../../engine/model/run-summary';
 import { runAgain } from '../shell/run-dialog';
 import { requestFor } from '../shell/start-run';
 import { useBench, useBenchState } from '../state/context';
-import { tellFailure } from '../state/notices';
-import { runsOf } from '../state/runs';
+import { runsOf, stopRun } from '../state/runs';
 
 /** What the run was asked to do. One that resumed another is repeated in full. */
 export const requestOf = (run: RunSummary): KeptRequest => ({ ...(run.request ?? requestFor(run)), resume: undefined });
@@ -22,7 +21,7 @@ export function RunActions({ run }: { run: RunSummary }): ReactNode {
   const again = (change: Partial<KeptRequest>) => (): void => runAgain(bench, { ...requestOf(run), ...change });
   if (run.status === 'running') {
     return (
-      <button type="button" className="button" onClick={() => bench.host.stopRun(run.runId).catch(tellFailure(bench))}>
+      <button type="button" className="button" onClick={() => stopRun(bench, run.runId)}>
         <Square size={11} /> Stop this run
       </button>
     );

@@ -33,6 +33,9 @@ export const WrittenHeadings = (): ReactNode =>
     </th>
   ));
 
+/** With fewer rows, a rate would measure only how long a session takes to start. */
+const LEAST_RATED = 1000;
+
 function SessionCells({ session }: { session: SessionRun }): ReactNode {
   const { sources, targets, startTime = 0, endTime = Date.now() } = session;
   const read = total(sources, (source) => source.read);
@@ -46,7 +49,11 @@ function SessionCells({ session }: { session: SessionRun }): ReactNode {
           count={outcome === 'rejected' ? rejectedRows(session) : total(targets, (target) => target[outcome])}
         />
       ))}
-      <Count count={Math.round((read * 1000) / Math.max(1, endTime - startTime))} />
+      {read < LEAST_RATED ? (
+        <td className="numeric muted">–</td>
+      ) : (
+        <Count count={Math.round((read * 1000) / Math.max(1, endTime - startTime))} />
+      )}
     </>
   );
 }

@@ -1,17 +1,17 @@
 import { type ReactNode, useState } from 'react';
 import { START } from '../../engine/editing/edit-flow';
-import { type NewType, newTransformation } from '../../engine/editing/new-transformation';
+import { canBeReusable, NEW_TYPES, type NewType, newTransformation } from '../../engine/editing/new-transformation';
 import { freeName, nameFault } from '../../engine/model/names';
 import { type Found, type ObjectId, type ObjectKind, objectSchemas, sameName } from '../../engine/model/repository';
-import { transformationSchemas } from '../../engine/model/transformation';
 import { FormDialog } from '../form/form-dialog';
 import { Select, TextInput } from '../form/inputs';
 import { FormRow } from '../form/property-form';
 import { sentence } from '../parts/fields';
 import { useBench, useBenchState } from '../state/context';
 import { createObjects } from '../state/edits';
-import type { Bench, State } from '../state/store';
+import type { Bench } from '../state/store';
 import { keyOf } from '../state/tabs';
+import { currentFolder, namesInFolder } from './folders';
 import { kinds } from './kinds';
 
 const NAMES: Partial<Record<ObjectKind, string>> = {
@@ -23,7 +23,7 @@ const NAMES: Partial<Record<ObjectKind, string>> = {
 };
 
 const SHORTCUT_KINDS = ['source', 'target', 'transformation', 'mapplet', 'mapping'];
-const NOT_REUSABLE = ['source-qualifier', 'mapplet-input', 'mapplet-output', 'other'];
+
 export const DATABASE_TYPES = [
   'SQLite',
   'Flat File',
@@ -52,7 +52,7 @@ function variantsOf(
     case 'target':
       return ['Database type', Object.fromEntries(DATABASE_TYPES.map((type) => [type, type]))];
     case 'transformation':
-      return ['Type', spelled(Object.keys(transformationSchemas).filter((type) => !NOT_REUSABLE.includes(type)))];
+      return ['Type', spelled(NEW_TYPES.filter(canBeReusable))];
     case 'task':
       return ['Type', spelled(['command', 'email'])];
     case 'session':
@@ -91,13 +91,6 @@ function newObject(id: ObjectId, variant: string, objects: ObjectId[]): Found<Ob
   return { id, object: objectSchemas[id.kind].parse({ name: id.name, ...fields[id.kind] }) };
 }
 
-/** The folder in which something new is put, unless the user names another. */
-export const currentFolder = ({ active, catalogue }: State): string =>
-  (active ?? catalogue.objects[0])?.folder ?? 'Main';
-
-export const namesOf = (objects: ObjectId[], folder: string, kind: ObjectKind): string[] =>
-  objects.filter((id) => id.kind === kind && sameName(id.folder, folder)).map(({ name }) => name);
-
 function NewObject(first: { kind: ObjectKind; folder: string }): ReactNode {
   const bench = useBench();
   const { objects } = useBenchState(({ catalogue }) => catalogue);
@@ -107,7 +100,7 @@ function NewObject(first: { kind: ObjectKind; folder: string }): ReactNode {
   const [chosen, setChosen] = useState('');
   const [question, variants = {}] = variantsOf(kind, folder, objects) ?? [];
   const variant = Object.hasOwn(variants, chosen) ? chosen : (Object.keys(variants)[0] ?? '');
-  const taken = namesOf(objects, folder, kind);
+  const taken = namesInFolder(objects, folder, kind);
   const usual = kind === 'session' && variant ? `s_${variant}` : (NAMES[kind] ?? `NEW_${kind.toUpperCase()}`);
   const name = typed ?? freeName(usual, taken);
   const folders = objects.map((id) => id.folder);

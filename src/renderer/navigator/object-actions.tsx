@@ -16,8 +16,8 @@ import { tellFailure } from '../state/notices';
 import type { Bench } from '../state/store';
 import { openObject } from '../state/tabs';
 import { loadedValue, useLoad } from '../state/use-load';
+import { namesInFolder } from './folders';
 import { kinds } from './kinds';
-import { namesOf } from './new-object';
 
 /** An object with all that lies beside it. */
 async function wholeOf(bench: Bench, id: ObjectId): Promise<Content> {
@@ -60,7 +60,7 @@ function NameDialog({ id, isCopy }: { id: ObjectId; isCopy: boolean }): ReactNod
   const bench = useBench();
   const { objects } = useBenchState(({ catalogue }) => catalogue);
   const [database, setDatabase] = useState(id.database ?? '');
-  const taken = namesOf(
+  const taken = namesInFolder(
     objects.filter((other) => (other.database ?? '').toUpperCase() === database.toUpperCase()),
     id.folder,
     id.kind,

@@ -63,3 +63,9 @@ export const Dialog = ({ title, children, dismiss = 'Close', actions = {} }: Dia
     </footer>
   </Modal>
 );
+
+export const CloseButton = ({ children }: { children: ReactNode }): ReactNode => (
+  <button type="button" className="button" onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>
+    {children}
+  </button>
+);

@@ -4,19 +4,12 @@ import type { Cause } from '../../engine/rejects/causes';
 import type { TriageChange } from '../../engine/rejects/reject-store';
 import { FormDialog } from '../form/form-dialog';
 import { CheckBox, Select, TextArea, TextInput } from '../form/inputs';
+import { FormRow } from '../form/property-form';
 
 interface ChangeProps {
   count: number;
   onChange(change: TriageChange): Promise<void>;
 }
-
-export const Field = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
-  // biome-ignore lint/a11y/noLabelWithoutControl: the control is its child
-  <label className="reject-field">
-    <span>{label}</span>
-    {children}
-  </label>
-);
 
 export function CorrectDialog({ cause, count, onChange }: ChangeProps & { cause: Cause }): ReactNode {
   const names = cause.columns.map(({ name }) => name);
@@ -29,15 +22,15 @@ export function CorrectDialog({ cause, count, onChange }: ChangeProps & { cause:
       action="Correct"
       onSubmit={() => onChange({ edits: { [column]: isNull ? null : text } })}
     >
-      <Field label="Column">
+      <FormRow label="Column">
         <Select label="Column" value={column} options={names} onChange={setColumn} />
-      </Field>
-      <Field label="Value">
+      </FormRow>
+      <FormRow label="Value">
         <TextArea label="Value" value={text} disabled={isNull} onChange={setText} />
-      </Field>
-      <Field label="NULL">
+      </FormRow>
+      <FormRow label="NULL">
         <CheckBox label="NULL" value={isNull} onChange={setIsNull} />
-      </Field>
+      </FormRow>
       <p className="muted">The original values are kept. Rejects that have been replayed stay as they are.</p>
     </FormDialog>
   );
@@ -52,12 +45,12 @@ export function AssignDialog({ count, onChange }: ChangeProps): ReactNode {
       action="Save"
       onSubmit={() => onChange({ owner: owner || undefined, note: note || undefined })}
     >
-      <Field label="Owner">
+      <FormRow label="Owner">
         <TextInput label="Owner" value={owner} placeholder="As it is" onChange={setOwner} />
-      </Field>
-      <Field label="Note">
+      </FormRow>
+      <FormRow label="Note">
         <TextInput label="Note" value={note} placeholder="As it is" onChange={setNote} />
-      </Field>
+      </FormRow>
     </FormDialog>
   );
 }

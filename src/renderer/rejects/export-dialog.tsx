@@ -4,12 +4,12 @@ import type { RejectQuery, RejectSetId, ReplayAnswers } from '../../engine/model
 import type { LoadFormat } from '../../engine/rejects/export-corrected';
 import { FormDialog } from '../form/form-dialog';
 import { Select } from '../form/inputs';
+import { FormRow } from '../form/property-form';
 import { Loaded } from '../parts/loaded';
 import { saveBytes } from '../platform/files';
 import { useBench } from '../state/context';
 import type { Bench } from '../state/store';
 import { loadedValue, useLoad } from '../state/use-load';
-import { Field } from './change-dialogs';
 import { ReplayNotes } from './replay-notes';
 
 const FORMATS = { sql: 'SQL statements', layout: "A file in the target's layout" };
@@ -28,12 +28,13 @@ function ExportDialog({ set, query, name }: { set: RejectSetId; query: RejectQue
     <FormDialog
       title="Export for a server"
       action="Save"
-      fault={made?.request !== request ? ' ' : made.exported ? undefined : 'There is no row to export.'}
+      isWaiting={made?.request !== request}
+      fault={made?.exported === 0 ? 'There is no row to export.' : undefined}
       onSubmit={() => made && saveBytes(`${name}.${format === 'sql' ? 'sql' : 'out'}`, made.bytes, 'text/plain')}
     >
-      <Field label="Write">
+      <FormRow label="Write">
         <Select label="Write" value={format} options={FORMATS} onChange={(value) => setFormat(value as LoadFormat)} />
-      </Field>
+      </FormRow>
       <Loaded from={making} failure="The rows cannot be exported">
         {({ exported, notes }) => (
           <>

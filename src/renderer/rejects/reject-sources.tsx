@@ -29,7 +29,7 @@ export function RejectSources(): ReactNode {
       isShown: set ? 'runId' in set && set.runId === runId : index === 0,
       name,
       number: `#${runId}`,
-      facts: `${counted(rows.rejected, 'reject')} · ${dryRun ? 'dry run' : formatLocalTime(startTime).slice(5, 16)}`,
+      facts: `${counted(rows.rejected, 'reject')} · ${dryRun ? 'dry run' : formatLocalTime(startTime).slice(0, 10)}`,
     })),
   ];
   return (

@@ -5,14 +5,14 @@ import type { RejectQuery, RejectSetId, ReplayAnswers } from '../../engine/model
 import type { RunSummary } from '../../engine/model/run-summary';
 import { OutcomeLabel } from '../monitor/outcomes';
 import { RowGrid } from '../monitor/row-grid';
-import { Modal } from '../parts/dialog';
+import { CloseButton, Modal } from '../parts/dialog';
 import { Loaded } from '../parts/loaded';
-import { begin, withoutTrustAdvice } from '../shell/start-run';
+import { begin } from '../shell/start-run';
 import { useBench } from '../state/context';
-import { tellFailure } from '../state/notices';
-import { useRun } from '../state/runs';
+import { stopRun, useRun } from '../state/runs';
 import type { Bench } from '../state/store';
 import { loadedValue, useLoad } from '../state/use-load';
+import { inWindowWords } from '../state/window-words';
 import { ReplayNotes } from './replay-notes';
 
 const CHANGES = ['inserted', 'updated', 'deleted'];
@@ -95,7 +95,7 @@ function ReplayDialog({ set, query }: { set: RejectSetId; query: RejectQuery }):
         )}
         <output className={error && 'error'}>
           {error
-            ? withoutTrustAdvice(error.message)
+            ? inWindowWords(error.message)
             : isEmpty
               ? 'None of these rejects can be replayed as it is.'
               : run && !isWorking
@@ -113,21 +113,11 @@ function ReplayDialog({ set, query }: { set: RejectSetId; query: RejectQuery }):
       </div>
       <footer>
         {run?.status === 'running' && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => bench.host.stopRun(run.runId).catch(tellFailure(bench))}
-          >
+          <button type="button" className="button" onClick={() => stopRun(bench, run.runId)}>
             Stop
           </button>
         )}
-        <button
-          type="button"
-          className="button"
-          onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
-        >
-          {real ? 'Close' : 'Cancel'}
-        </button>
+        <CloseButton>{real ? 'Close' : 'Cancel'}</CloseButton>
         {error?.code === 'untrusted' && !trust && (
           <button type="button" className="button" onClick={() => setAsked({ answers, trust: true })}>
             Allow this replay

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../engine/model/counted';
 import { noteIds, type ReplayAnswers, type ReplayNote } from '../../engine/model/rejects';
 import { CheckBox, Select } from '../form/inputs';
-import { Field } from './change-dialogs';
+import { FormRow } from '../form/property-form';
 
 const OPERATIONS = {
   '': 'Leave them out',
@@ -24,13 +24,13 @@ export function ReplayNotes({ notes, answers, onAnswers }: ReplayNotesProps): Re
     name in answers || notes.some((note) => note.kind === kind);
   const accept = (kind: ReplayNote['kind'], name: 'acceptTruncated' | 'acceptAmbiguous', label: string): ReactNode =>
     asks(kind, name) && (
-      <Field label={label}>
+      <FormRow label={label}>
         <CheckBox
           label={label}
           value={Boolean(answers[name])}
           onChange={(value) => onAnswers?.({ ...answers, [name]: value })}
         />
-      </Field>
+      </FormRow>
     );
   return (
     <>
@@ -49,7 +49,7 @@ export function ReplayNotes({ notes, answers, onAnswers }: ReplayNotesProps): Re
       {onAnswers && (
         <div className="replay-questions">
           {asks('flagged', 'flaggedAs') && (
-            <Field label="Flagged rows">
+            <FormRow label="Flagged rows">
               <Select
                 label="Flagged rows"
                 value={answers.flaggedAs ?? ''}
@@ -58,7 +58,7 @@ export function ReplayNotes({ notes, answers, onAnswers }: ReplayNotesProps): Re
                   onAnswers({ ...answers, flaggedAs: (value || undefined) as ReplayAnswers['flaggedAs'] })
                 }
               />
-            </Field>
+            </FormRow>
           )}
           {accept('truncated', 'acceptTruncated', 'Take cut values as they are')}
           {accept('ambiguous', 'acceptAmbiguous', 'Take doubtful lines as they are shown')}

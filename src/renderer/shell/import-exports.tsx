@@ -73,8 +73,7 @@ export async function importExports(bench: Bench, files: File[], force = false):
     bench.setState({
       dialog: (
         <Dialog title={`${names} could not be imported`} actions={isEdited ? overwrite : {}}>
-          {/* The last line of that message is advice for the command line. */}
-          <p>{isEdited ? message.slice(0, message.lastIndexOf('\n')) : withNames(message, paths, files)}</p>
+          <p>{withNames(message, paths, files)}</p>
         </Dialog>
       ),
     });

@@ -2,12 +2,12 @@ import type { ObjectId, ObjectKind } from '../../engine/model/repository';
 import { showDelete, showDuplicate, showRename, showUses } from '../navigator/object-actions';
 import { tellFailure } from '../state/notices';
 import type { Bench, State } from '../state/store';
+import { showsObjects } from '../state/tabs';
 import { generateWorkflow } from '../workflows/generate-workflow';
 import { exportObjects } from './export-objects';
 
 /** The object in front, unless another tool hides it. */
-const shown = ({ active, tool }: State): ObjectId | undefined =>
-  tool === 'designer' || tool === 'workflows' ? active : undefined;
+const shown = ({ active, tool }: State): ObjectId | undefined => (showsObjects(tool) ? active : undefined);
 
 /** A command for the object in front, which the navigator also offers for each of its own. */
 function onObject(

@@ -2,18 +2,16 @@ import type { ReactNode } from 'react';
 import { describeError, PortsideError } from '../../engine/model/error';
 import type { ObjectId } from '../../engine/model/repository';
 import type { RunKind, RunRequest } from '../../engine/model/run-summary';
+import { showMadeUpRows } from '../data/made-up-rows';
 import { Dialog } from '../parts/dialog';
 import { useBench } from '../state/context';
 import { saved, unsavedDocuments } from '../state/documents';
 import { tellFailure, whileBusy } from '../state/notices';
 import { showRun } from '../state/runs';
 import type { Bench } from '../state/store';
+import { inWindowWords, MAKE_UP_ROWS } from '../state/window-words';
 
 export const requestFor = ({ folder, kind, name }: ObjectId): RunRequest => ({ folder, name, kind: kind as RunKind });
-
-/** The engine's advice is for the command line, and the window has a dialog in its place. */
-export const withoutTrustAdvice = (message: string): string =>
-  message.replace(/ If you trust this workspace[^.]*\./g, '');
 
 function ConsentDialog({ request, reason }: { request: RunRequest; reason: string }): ReactNode {
   const bench = useBench();
@@ -28,7 +26,7 @@ function ConsentDialog({ request, reason }: { request: RunRequest; reason: strin
         'Allow this run': () => startRun(bench, { ...request, trust: true }),
       }}
     >
-      <p>{withoutTrustAdvice(reason)}</p>
+      <p>{inWindowWords(reason)}</p>
       <p className="muted">
         Shell commands, Custom code and paths elsewhere act with your rights. Allow them only if you know where the
         workspace came from.
@@ -60,10 +58,13 @@ export async function startRun(bench: Bench, request: RunRequest): Promise<void>
     const { code, message } = describeError(thrown);
     if (code === 'untrusted') return askConsent(bench, request, message);
     const hasProblems = bench.getState().problems?.some((problem) => message.includes(problem.message));
-    const showProblems = (): void => bench.setState({ showsProblems: true });
+    const actions = {
+      ...(hasProblems && { 'Show problems': () => bench.setState({ showsProblems: true }) }),
+      ...(message.includes(MAKE_UP_ROWS) && { [MAKE_UP_ROWS]: () => showMadeUpRows(bench) }),
+    };
     bench.setState({
       dialog: (
-        <Dialog title={`${request.name} did not start`} actions={hasProblems ? { 'Show problems': showProblems } : {}}>
+        <Dialog title={`${request.name} did not start`} actions={actions}>
           <p>{message}</p>
           <p className="muted">Nothing was written.</p>
         </Dialog>

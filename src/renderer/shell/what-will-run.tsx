@@ -7,6 +7,7 @@ import { StatusIcon } from '../parts/status';
 import { useBench } from '../state/context';
 import { keyOf } from '../state/tabs';
 import { useLoad } from '../state/use-load';
+import { inWindowWords } from '../state/window-words';
 
 /** Puts each workflow among the objects through the checks that come before a run. */
 export function WhatWillRun({ objects }: { objects: ObjectId[] }): ReactNode {
@@ -30,7 +31,11 @@ export function WhatWillRun({ objects }: { objects: ObjectId[] }): ReactNode {
                   {fault ? 'cannot run yet' : obstacle ? 'will run once you allow its commands and paths' : 'will run'}
                 </p>
                 {fault && (
-                  <p className="muted">{fault.message.replace(/^.*? cannot run\.\s*/, '').replaceAll('\n  ', '\n')}</p>
+                  <p className="muted">
+                    {inWindowWords(fault.message)
+                      .replace(/^.*? cannot run\.\s*/, '')
+                      .replaceAll('\n  ', '\n')}
+                  </p>
                 )}
               </div>
             );

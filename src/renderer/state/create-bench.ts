@@ -9,15 +9,21 @@ import { checkProblems, refresh } from './refresh';
 import { rememberLayout, restoreLayout } from './remember';
 import { runsWithRejects, takeRun } from './runs';
 import type { Bench, State } from './store';
+import { inWindowWords } from './window-words';
 
 export async function createBench(platform: Platform): Promise<Bench> {
   let bench: Bench | undefined;
   const events: HostEvents = {
     workspaceChanged: () => bench && Promise.all([refresh(bench), followFiles(bench)]).catch(tellFailure(bench)),
     runChanged: (run) => bench && takeRun(bench, run),
-    failed: ({ message }) => bench?.setState({ notice: message }),
+    failed: ({ message }) => bench?.setState({ notice: inWindowWords(message) }),
   };
-  const host = link<HostApi, HostEvents>(await platform.connect(), events, () => bench?.setState({ connected: false }));
+  const host = link<HostApi, HostEvents>(
+    await platform.connect(),
+    events,
+    () => bench?.setState({ connected: false }),
+    inWindowWords,
+  );
   const [catalogue, history] = await Promise.all([host.catalogue(), host.history()]);
   const store = createStore<State>(() => ({
     catalogue,

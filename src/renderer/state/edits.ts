@@ -5,8 +5,9 @@ import type { Layout } from '../../engine/model/layout';
 import type { TestChange } from '../../engine/model/mapping-test';
 import type { Found, ObjectId, ObjectKind, ObjectOf } from '../../engine/model/repository';
 import type { Settings } from '../../engine/model/settings';
+import type { KeptValues } from '../../engine/state/carry-values';
 import { type Document, documentOf, loadDocument, putDocuments, saved } from './documents';
-import { doStep, redo, type Step, settlingTime, undo } from './history';
+import { doStep, joinStep, redo, type Step, settlingTime, undo } from './history';
 import { tellFailure } from './notices';
 import type { Bench } from './store';
 import { closeTab, isSame, openObject } from './tabs';
@@ -54,19 +55,48 @@ function apply(bench: Bench, changes: ObjectChange[], tests: TestChange[]): void
   setTimeout(saved, settlingTime(), bench);
 }
 
-/** Changes objects that have been loaded, and mapping tests, as one step of the history. */
-export function commit(bench: Bench, changes: ObjectChange[], tests: TestChange[] = []): void {
+function stepOf(bench: Bench, changes: ObjectChange[], tests: TestChange[]): Step {
   const before = changes.map(({ id, was }) => ({
     id,
     content: was ?? documentOf(bench, id)?.content,
     from: changes.find(({ from }) => isSame(from, id))?.id,
   }));
   const testsBefore = tests.map((test) => ({ ...test, before: test.after, after: test.before }));
-  doStep(bench, {
+  return {
     ids: changes.map(({ id }) => id),
     undo: () => apply(bench, before, testsBefore),
     redo: () => apply(bench, changes, tests),
-  });
+  };
+}
+
+/** Changes objects that have been loaded, and mapping tests, as one step of the history. */
+export const commit = (bench: Bench, changes: ObjectChange[], tests: TestChange[] = []): void =>
+  doStep(bench, stepOf(bench, changes, tests));
+
+/** What has to change along with a renamed part of an object. The objects' changes are made from them as they then are. */
+export interface Followers {
+  changes(): ObjectChange[];
+  tests: TestChange[];
+}
+
+/** Adds to the edit that has just been made, once its followers have been found. The next key need not wait for that. */
+export function followEdit(bench: Bench, finding: Promise<Followers>): void {
+  const edit = bench.getState().done.at(-1);
+  finding
+    .then(({ changes, tests }) => {
+      const { done } = bench.getState();
+      const step = stepOf(bench, changes(), tests);
+      if (!edit || !done.includes(edit) || step.ids.length + tests.length === 0) return;
+      (edit === done.at(-1) ? joinStep : doStep)(bench, step);
+    })
+    .catch(tellFailure(bench));
+}
+
+/** Takes what is kept between runs along with the edit that has just renamed its owner, and back if that is undone. */
+export function carryKept(bench: Bench, table: KeptValues, from: string[], to: string[]): void {
+  const carry = (a: string[], b: string[]) => (): void =>
+    void bench.host.carryValues(table, a, b).catch(tellFailure(bench));
+  joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
 }
 
 /** Edits an object that is loaded, and saves it. Its name and a source's database change only by a rename. */

@@ -44,6 +44,24 @@ export function doStep(bench: Bench, step: Step): void {
   step.redo();
 }
 
+/** Does a step as a part of the latest, so that the two are undone together. */
+export function joinStep(bench: Bench, step: Step): void {
+  const join = (last: DoneStep): DoneStep => ({
+    ids: [...last.ids, ...step.ids],
+    time: last.time,
+    undo() {
+      step.undo();
+      last.undo();
+    },
+    redo() {
+      last.redo();
+      step.redo();
+    },
+  });
+  bench.setState(({ done }) => ({ done: [...done.slice(0, -1), ...done.slice(-1).map(join)] }));
+  step.redo();
+}
+
 export function undo(bench: Bench): Step | undefined {
   const { done, undone } = bench.getState();
   const step = done.at(-1);

@@ -36,8 +36,7 @@ export function stoppableRun({ history, selectedRun }: State): number | undefine
   return (running.find(({ runId }) => runId === selectedRun) ?? running[0])?.runId;
 }
 
-export function stopRun(bench: Bench): void {
-  const runId = stoppableRun(bench.getState());
+export function stopRun(bench: Bench, runId = stoppableRun(bench.getState())): void {
   if (runId !== undefined) bench.host.stopRun(runId).catch(tellFailure(bench));
 }
 

@@ -9,7 +9,7 @@ import { FormDialog } from '../form/form-dialog';
 import { Select, TextInput } from '../form/inputs';
 import { FormRow } from '../form/property-form';
 import { useInspector } from '../inspect/use-inspector';
-import { currentFolder, namesOf } from '../navigator/new-object';
+import { currentFolder, namesInFolder } from '../navigator/folders';
 import { chooseFiles } from '../platform/files';
 import { useBench } from '../state/context';
 import { createObjects } from '../state/edits';
@@ -55,7 +55,7 @@ function FileWizard({ file, path, first }: { file: string; path: string; first: 
   const [typed, setTyped] = useState<string>();
   const [chosen, setChosen] = useState(firstAnswers('load', stem.toUpperCase()));
   const { proposal, error, isWhole } = useProposal(path, reading);
-  const taken = namesOf(objects, folder, 'source');
+  const taken = namesInFolder(objects, folder, 'source');
   const name = typed ?? freeName(stem, taken);
   const answers = making === 'source' ? undefined : { ...chosen, kind: making };
   const columns = proposal?.tableColumns.map((column) => column.name) ?? [];

@@ -1,9 +1,9 @@
-import { describeError, PortsideError } from '../../engine/model/error';
+import { PortsideError } from '../../engine/model/error';
 import type { Doubt } from '../../engine/wizards/file/reading';
 import type { LoadRequest } from '../../engine/wizards/load/design-load';
 import { kinds } from '../navigator/kinds';
 import { Dialog } from '../parts/dialog';
-import { requestFor, startRun, withoutTrustAdvice } from '../shell/start-run';
+import { requestFor, startRun } from '../shell/start-run';
 import { saved } from '../state/documents';
 import { changeObjects, editSettings } from '../state/edits';
 import { ownSlot } from '../state/slot';
@@ -34,15 +34,7 @@ export async function makeLoad(
     ...(kind === 'scd2' ? history : { truncate: kind === 'load' && answers.truncate }),
   };
   await saved(bench);
-  const { objects, connection, doubts, notes, file, isNewTable } = await bench.host
-    .designLoad(ownSlot(), request)
-    .catch((error) => {
-      const { code, message } = describeError(error);
-      throw new PortsideError(
-        code,
-        withoutTrustAdvice(message).replace('replace what is there with --force', 'delete those first'),
-      );
-    });
+  const { objects, connection, doubts, notes, file, isNewTable } = await bench.host.designLoad(ownSlot(), request);
   refuseDoubts(doubts);
   if (connection) editSettings(bench, ({ connections }) => connections.push(connection));
   await changeObjects(

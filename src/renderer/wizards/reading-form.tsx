@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FileProposal, Reading } from '../../engine/wizards/file/reading';
+import { CODE_PAGES } from '../form/code-pages';
 import { CheckBox, CheckedInput, Select, wholeNumber } from '../form/inputs';
 import { FormRow } from '../form/property-form';
 
@@ -15,20 +16,6 @@ const DELIMITERS = {
 };
 const QUOTES = { double: 'Double', single: 'Single', none: 'None' };
 const DECIMALS = { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' };
-const CODE_PAGES = [
-  'UTF-8',
-  'MS1252',
-  'Latin1',
-  'UTF-16LE',
-  'UTF-16BE',
-  'MS1250',
-  'MS1251',
-  'MS932',
-  'MS936',
-  'MS949',
-  'MS950',
-  'IBM037',
-];
 
 interface ReadingFormProps {
   reading: Reading;

@@ -8,8 +8,8 @@ import { type TaskInstance, workletSchema } from '../../engine/model/workflow';
 import { FormDialog } from '../form/form-dialog';
 import { Select } from '../form/inputs';
 import { FormRow } from '../form/property-form';
+import { namesInFolder } from '../navigator/folders';
 import { kinds } from '../navigator/kinds';
-import { namesOf } from '../navigator/new-object';
 import { sentence } from '../parts/fields';
 import type { MenuItem } from '../parts/menu';
 import type { Bench } from '../state/store';
@@ -76,7 +76,7 @@ export function additions(
     act: () => bench.setState({ dialog: <Chooser {...props} /> }),
   });
 
-  const mappings = namesOf(objects, id.folder, 'mapping');
+  const mappings = namesInFolder(objects, id.folder, 'mapping');
   const reusable = objects.filter(
     (other): other is ObjectId<TaskInstance['kind']> =>
       ['task', 'session', 'worklet'].includes(other.kind) && sameName(other.folder, id.folder) && !isSame(other, id),

@@ -12,7 +12,7 @@ import { spotOf } from '../problems/problems-panel';
 import { showRunDialog } from '../shell/run-dialog';
 import { requestFor } from '../shell/start-run';
 import { useBench } from '../state/context';
-import { tellFailure } from '../state/notices';
+import { carryKept } from '../state/edits';
 import type { Spot } from '../state/store';
 import type { Editable } from '../state/use-document';
 import { additions } from './add-task';
@@ -86,7 +86,7 @@ export function FlowEditor({
     });
     // A session's variables are saved under the name of its box.
     const owner = [top.folder, top.name, 'session', ...path];
-    bench.host.carryValues('variables', [...owner, from], [...owner, to]).catch(tellFailure(bench));
+    carryKept(bench, 'variables', [...owner, from], [...owner, to]);
     setSelected((now) => (now.name === from ? { ...now, name: to } : now));
   }
 
@@ -120,6 +120,7 @@ export function FlowEditor({
       <TaskPanel
         key={task.instance.name}
         {...{ task, editing }}
+        address={top.kind === 'workflow' ? [top.name, ...path, task.instance.name].join('/') : task.instance.name}
         run={runOf(task)}
         problems={problemsOf(task)}
         tab={selected.tab}
@@ -130,7 +131,7 @@ export function FlowEditor({
     ),
   };
   return (
-    <WithPanel {...{ name, overview, selection }} width={420} startsOpen onClose={deselect}>
+    <WithPanel {...{ name, overview, selection }} width={460} startsOpen onClose={deselect}>
       {(overviewButton) => (
         <TaskCanvas
           {...{ name, editing }}

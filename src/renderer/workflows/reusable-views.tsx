@@ -51,6 +51,7 @@ export function SessionView(view: ViewProps<'session'>): ReactNode {
   const editing: SessionEditing = {
     folder,
     session: object,
+    address: id.name,
     outerVariables: [],
     change: changer(view),
     editSettings: edit,

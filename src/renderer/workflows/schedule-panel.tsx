@@ -7,7 +7,7 @@ import { scheduleSchema } from '../../engine/model/schedule';
 import type { Workflow } from '../../engine/model/workflow';
 import { Select } from '../form/inputs';
 import { FormRow } from '../form/property-form';
-import { namesOf } from '../navigator/new-object';
+import { namesInFolder } from '../navigator/folders';
 import { ObjectLink } from '../parts/object-link';
 import { useBench, useBenchState } from '../state/context';
 import { saved } from '../state/documents';
@@ -58,7 +58,7 @@ export function SchedulePanel({ id, workflow, onChange }: SchedulePanelProps): R
   const [switches, setSwitches] = useState(0);
   const loading = useLoad(() => bench.host.schedule(id), [revision, latestEnd, switches]);
   const { scheduler, schedule = scheduleSchema.parse({ name: 'Scheduler' }) } = workflow;
-  const reusable = Object.fromEntries(namesOf(objects, id.folder, 'schedule').map((name) => [name, name]));
+  const reusable = Object.fromEntries(namesInFolder(objects, id.folder, 'schedule').map((name) => [name, name]));
 
   function onSwitch(scheduleEnabled: boolean): void {
     onChange({ scheduleEnabled });

@@ -15,6 +15,7 @@ import { Scroller } from '../parts/scroller';
 import { StatusIcon } from '../parts/status';
 import { TabList } from '../parts/tab-list';
 import { ProblemLines } from '../problems/problem-lines';
+import { inWindowWords } from '../state/window-words';
 import type { FlowEditing } from './flow-editing';
 import type { SessionEditing } from './session/session-editing';
 import { SessionPage, sessionTabs } from './session/session-page';
@@ -25,6 +26,7 @@ import type { TaskBox } from './tasks';
 interface TaskPanelProps {
   editing: FlowEditing;
   task: TaskBox;
+  address: string;
   run?: TaskRun;
   problems: Problem[];
   tab?: string;
@@ -39,6 +41,7 @@ const hasOverrides = ({ overrides, configOverrides, instances }: TaskInstance): 
 export function TaskPanel({
   editing,
   task,
+  address,
   run,
   problems,
   tab: wanted,
@@ -60,7 +63,7 @@ export function TaskPanel({
   const session: SessionEditing | undefined =
     kind === 'session' && definition
       ? {
-          ...{ folder, use, outerVariables, change, resetOverride },
+          ...{ folder, address, use, outerVariables, change, resetOverride },
           session: definition as Session,
           editSettings: (recipe) =>
             edit((draft) => recipe(use ? own(draft) : (definitionIn(draft, instance) as Session))),
@@ -126,7 +129,9 @@ export function TaskPanel({
     </>
   );
 
-  const failure: Problem[] = run?.error ? [{ ...run.error, severity: 'error', object: name }] : [];
+  const failure: Problem[] = run?.error
+    ? [{ ...run.error, message: inWindowWords(run.error.message), severity: 'error', object: name }]
+    : [];
   const messages = [...problems, ...failure];
 
   function page(): ReactNode {

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { expect } from '@playwright/test';
 import { openSqlite } from '../../../src/engine/connectors/sqlite/driver';
 
 export function query(root, sql, file = 'Data/warehouse.db') {
@@ -9,15 +8,6 @@ export function query(root, sql, file = 'Data/warehouse.db') {
   } finally {
     database.close();
   }
-}
-
-/** Runs a command from the palette. */
-export async function command(bench, title) {
-  await bench.button('Designer').waitFor();
-  await bench.page.keyboard.press('ControlOrMeta+k');
-  await bench.dialog.getByRole('textbox').fill(title);
-  await expect(bench.dialog.getByRole('option', { selected: true })).toContainText(title);
-  await bench.page.keyboard.press('Enter');
 }
 
 export const cell = (page, row, column) =>

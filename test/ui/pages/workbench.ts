@@ -131,7 +131,12 @@ export class Workbench {
   async expectAccessible() {
     for (const colorScheme of ['dark', 'light']) {
       await this.page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      const axe = new AxeBuilder({ page: this.page }).setLegacyMode();
+      // The themes differ only in their colours.
+      const { violations } = await (colorScheme === 'dark'
+        ? axe.withRules(['color-contrast', 'link-in-text-block'])
+        : axe
+      ).analyze();
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
       expect(
         serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),

@@ -4,7 +4,7 @@ import { isInput } from '../../../engine/model/port';
 import type { TransformationType } from '../../../engine/model/transformation';
 import { sourcesOf } from '../../../engine/validation/check-streams';
 import { isOfType } from '../../../engine/validation/step';
-import { callWord, userFunctionWords, type Word } from '../../code/words';
+import { callWord, userFunctionWords, variableWords, type Word } from '../../code/words';
 import { datatypeText } from '../datatype-text';
 import type { BoxEditing } from './use-box';
 
@@ -13,14 +13,6 @@ const PREFIXES: Partial<Record<TransformationType, CallPrefix>> = {
   'stored-procedure': 'SP',
   sequence: 'SEQ',
 };
-
-const variableWords = ({ flow }: BoxEditing): Word[] =>
-  flow.variables.map((each) => ({
-    text: each.name,
-    group: 'Parameters and variables',
-    detail: datatypeText(each),
-    help: each.description,
-  }));
 
 function callWords({ check }: BoxEditing): Word[] {
   return check.steps.flatMap(({ node, behaviour }): Word[] => {
@@ -38,7 +30,7 @@ export function expressionWords(box: BoxEditing, scope: Scope): Word[] {
   const ports = (box.step?.node.ports ?? []).filter(({ name }) => typeof scope.port?.(name) === 'object');
   return [
     ...ports.map((port) => ({ text: port.name, group: 'Ports', detail: datatypeText(port), help: port.description })),
-    ...variableWords(box),
+    ...variableWords(box.flow.variables),
     ...callWords(box),
     ...userFunctionWords(box.check.graph.functions.filter((each) => !each.private)),
   ];
@@ -63,6 +55,6 @@ export function sqlWords(box: BoxEditing): Word[] {
       ...ports.map((port) => ({ text: `${name}.${port.name}`, group: 'Columns', detail: datatypeText(port) })),
     ]),
     ...bound.map((text) => ({ text, group: 'Ports' })),
-    ...variableWords(box),
+    ...variableWords(box.flow.variables),
   ];
 }

@@ -18,17 +18,17 @@ type Normalizer = TransformationOf<'normalizer'>;
 export function FieldsPage({ node, transformation }: { node: DiagramNode; transformation: Normalizer }): ReactNode {
   const { set, change, rename } = useBox(node);
   const { fields, ports } = transformation;
-  const number = { width: 60, check: notNegative };
+  const number = { width: 54, check: notNegative };
   const columns = schemaColumns<Column>(columnSchema, {
     name: {
       title: 'Field',
       check: (name, index) => faultOf(() => renameField(transformation, fields[index].name, name)),
     },
     level: number,
-    occurs: number,
+    occurs: { ...number, width: 62 },
     type: {
       title: 'Datatype',
-      width: 84,
+      width: 80,
       choices: { string: 'string', nstring: 'nstring', number: 'number', '': 'group' },
     },
     precision: { title: 'Prec', ...number },

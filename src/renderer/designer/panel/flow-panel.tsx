@@ -10,18 +10,28 @@ import { EditableGrid } from '../../form/editable-grid';
 import { PropertyForm } from '../../form/property-form';
 import { IconButton } from '../../parts/icon-button';
 import { ProblemLines } from '../../problems/problem-lines';
+import { useBench } from '../../state/context';
+import { followEdit } from '../../state/edits';
 import { faultOf, useEditing } from '../editing';
+import { variableFollowers } from '../followers';
 import { datatypeColumns } from './datatype-columns';
 
 const KINDS = { parameter: 'Parameter', max: 'Variable, Max', min: 'Variable, Min', count: 'Variable, Count' };
 
 function Variables(): ReactNode {
-  const { flow, apply } = useEditing();
+  const bench = useBench();
+  const { id, flow, apply } = useEditing();
   const { variables } = flow;
   const [current, setCurrent] = useState(0);
   const chosen = variables.at(current);
   const set = (change: Partial<MappingVariable>): unknown =>
     apply((old) => ({ ...old, variables: old.variables.with(current, { ...old.variables[current], ...change }) }));
+  function rename(index: number, wanted: string): void {
+    const from = variables[index].name;
+    const to = apply((old) => renameVariable(old, from, wanted))?.variables[index].name;
+    if (to && to !== from && id.kind === 'mapping')
+      followEdit(bench, variableFollowers(bench, { ...id, kind: id.kind }, from, to));
+  }
   const [name, kind] = schemaColumns<MappingVariable>(mappingVariableSchema, {
     name: { check: (text, index) => faultOf(() => renameVariable(flow, variables[index].name, text)) },
     aggregation: { title: 'Kind', choices: KINDS },
@@ -40,11 +50,9 @@ function Variables(): ReactNode {
           mappingVariableSchema.parse({ name: freeName('$$NewParameter', variables), type: 'string', precision: 50 })
         }
         onChange={(rows, edited) =>
-          apply((old) =>
-            edited && edited.before.name !== edited.after.name
-              ? renameVariable(old, edited.before.name, edited.after.name)
-              : { ...old, variables: rows },
-          )
+          edited && edited.before.name !== edited.after.name
+            ? rename(edited.index, edited.after.name)
+            : apply((old) => ({ ...old, variables: rows }))
         }
       />
       {chosen && (

@@ -12,16 +12,26 @@ import { useBox } from './use-box';
 
 /** A Router's groups with their conditions, or a Union's input groups. */
 export function GroupsPage({ node, transformation }: { node: DiagramNode; transformation: Grouped }): ReactNode {
-  const { change } = useBox(node);
+  const { change, step } = useBox(node);
   const isOwn = !node.instance;
   const setCondition = (index: number, condition: string): unknown =>
     change((old: TransformationOf<'router'>) => ({
       ...old,
       groups: old.groups.with(index, { ...old.groups[index], condition }),
     }));
+  const groups = groupsOf(transformation);
+  if (transformation.type === 'union' && !groups.length)
+    return <p className="note">Drag ports onto the box, or add one under Ports. It then has two input groups.</p>;
+
+  function feedersOf(group: string): string {
+    const feeds = [...(step?.feeds ?? [])].filter(([port]) => port.group === group);
+    const names = new Set(feeds.map(([, feed]) => feed.step.node.name));
+    return names.size ? `From ${[...names].join(', ')}.` : 'Nothing is linked to it yet.';
+  }
+
   return (
     <div className="groups">
-      {groupsOf(transformation).map(({ name }, index) => {
+      {groups.map(({ name }, index) => {
         const group = transformation.type === 'router' ? transformation.groups[index] : undefined;
         return (
           <div key={index}>
@@ -43,6 +53,7 @@ export function GroupsPage({ node, transformation }: { node: DiagramNode; transf
                 />
               )}
             </header>
+            {!group && <small>{feedersOf(name)}</small>}
             {group?.default && <small>The rows that meet no condition.</small>}
             {group?.default === false &&
               (isOwn ? (

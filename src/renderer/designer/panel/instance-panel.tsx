@@ -77,7 +77,7 @@ export function InstancePanel({ node, spot, onPort, tools }: InstancePanelProps)
   const { name, transformation, instance, ports } = node;
   const problems = problemsOf(check.problems, linkName(node));
   const [ownTitle, page] = ownPage(node, set) ?? [];
-  const [firstTab] = useState(node.type === 'sequence' ? 'Properties' : (ownTitle ?? 'Ports'));
+  const firstTab = node.type === 'sequence' ? 'Properties' : (ownTitle ?? 'Ports');
   // Selecting a port returns to the list of ports.
   const [chosen, setChosen] = useState<{ tab: string; spot?: Spot }>();
   const tab = chosen && chosen.spot === spot ? chosen.tab : spot?.port ? 'Ports' : firstTab;

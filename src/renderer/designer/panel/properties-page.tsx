@@ -9,14 +9,15 @@ import {
   targetInstanceSchema,
 } from '../../../engine/model/definition';
 import { type Transformation, transformationSchemas } from '../../../engine/model/transformation';
+import { SQL_KEYS, sqlHints } from '../../code/sql-hints';
 import { FileFormatForm } from '../../form/file-format-form';
 import { CheckBox } from '../../form/inputs';
 import { type FieldHints, FormRow, PropertyForm } from '../../form/property-form';
-import { fieldsOf } from '../../parts/fields';
+import type { Field } from '../../parts/fields';
 import { useBenchState } from '../../state/context';
 import { ExpressionField } from './expression-field';
 import { ModuleField } from './module-field';
-import { SQL_KEYS, SqlField } from './sql-field';
+import { SqlField } from './sql-field';
 import { useBox } from './use-box';
 
 const SPELLING = Object.keys(spellingProperties);
@@ -47,20 +48,9 @@ function omitted(transformation: Transformation, isReused: boolean): string[] {
   ];
 }
 
-function sqlHints(
-  node: DiagramNode,
-  schema: Parameters<typeof fieldsOf>[0],
-  value: object,
-): Record<string, FieldHints> {
-  const fields = fieldsOf(schema).filter(({ key }) => SQL_KEYS.includes(key));
-  const texts = value as Record<string, string>;
-  return Object.fromEntries(
-    fields.map(({ key, label }) => [
-      key,
-      { control: <SqlField {...{ node, label }} property={key} value={texts[key]} /> },
-    ]),
-  );
-}
+const sqlField =
+  (node: DiagramNode) =>
+  ({ key, label }: Field, value: string): ReactNode => <SqlField {...{ node, label, value }} property={key} />;
 
 function DefinitionProperties({ node }: { node: DiagramNode }): ReactNode {
   const { library, set, reset } = useBox(node);
@@ -76,7 +66,7 @@ function DefinitionProperties({ node }: { node: DiagramNode }): ReactNode {
     <PropertyForm
       {...{ schema, value, overrides }}
       omit={omit.filter((key) => !overrides[key])}
-      hints={{ ...HINTS, ...sqlHints(node, schema, { ...value, ...overrides }) }}
+      hints={{ ...HINTS, ...sqlHints(schema, { ...value, ...overrides }, sqlField(node)) }}
       onChange={set}
       onReset={reset}
     />
@@ -108,7 +98,7 @@ export function PropertiesPage({ node }: { node: DiagramNode }): ReactNode {
   const label = 'Update Dynamic Cache Condition';
   const hints: Record<string, FieldHints> = {
     ...HINTS,
-    ...sqlHints(node, schema, transformation),
+    ...sqlHints(schema, transformation, sqlField(node)),
     table: {},
     connection: { suggestions: ['$Source', '$Target', ...namesOf(connections)] },
     updateCondition: {

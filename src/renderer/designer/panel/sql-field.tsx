@@ -2,11 +2,10 @@ import { type ReactNode, useId } from 'react';
 import { type DiagramNode, isMapplet, linkName } from '../../../engine/editing/diagram';
 import { lookupSql, qualifierSql, updateSql } from '../../../engine/editing/generate-sql';
 import { SqlEditor } from '../../code/sql-editor';
+import { isSqlPart } from '../../code/sql-hints';
 import { useBench } from '../../state/context';
 import { sqlWords } from './box-words';
 import { useBox } from './use-box';
-
-export const SQL_KEYS = ['query', 'join', 'filter', 'preSql', 'postSql', 'updateOverride'];
 
 interface SqlFieldProps {
   node: DiagramNode;
@@ -28,8 +27,8 @@ export function SqlField({ node, property, label, value }: SqlFieldProps): React
       }
     : {};
   const statement = generators[node.type];
-  // A filter or a join is only part of a statement, and is validated inside the whole.
-  const isPart = property === 'join' || property === 'filter';
+  // A part is validated inside the whole statement.
+
   const request = { id, label, instance: linkName(node) };
   return (
     <SqlEditor
@@ -40,7 +39,12 @@ export function SqlField({ node, property, label, value }: SqlFieldProps): React
       validate={
         isMapplet(flow)
           ? undefined
-          : () => host.checkSql(slot, { ...request, mapping: flow, sql: isPart && statement ? statement() : value })
+          : () =>
+              host.checkSql(slot, {
+                ...request,
+                mapping: flow,
+                sql: isSqlPart(property) && statement ? statement() : value,
+              })
       }
     />
   );

@@ -3,7 +3,7 @@ import { type Config, configSchema } from '../../../engine/model/session';
 import { Select } from '../../form/inputs';
 import { FormRow, PropertyForm, type PropertyFormProps } from '../../form/property-form';
 import { Section } from '../../form/section';
-import { namesOf } from '../../navigator/new-object';
+import { namesInFolder } from '../../navigator/folders';
 import { useBench, useBenchState } from '../../state/context';
 import { findReferenced } from '../../state/find-referenced';
 import { loadedValue, useLoad } from '../../state/use-load';
@@ -47,7 +47,7 @@ export function SessionConfig({ editing }: { editing: SessionEditing }): ReactNo
   const { config: name } = effective(editing);
   const found = loadedValue(useLoad(() => findReferenced(bench, { folder, kind: 'config', name }), [name, revision]));
   const base = found?.object ?? configSchema.parse({ name: '-' });
-  const names = Object.fromEntries(namesOf(objects, folder, 'config').map((each) => [each, each]));
+  const names = Object.fromEntries(namesInFolder(objects, folder, 'config').map((each) => [each, each]));
   return (
     <>
       <FormRow label="Configuration object">

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { sessionSchema } from '../../../engine/model/session';
 import { Select } from '../../form/inputs';
 import { FormRow, PropertyForm } from '../../form/property-form';
-import { namesOf } from '../../navigator/new-object';
+import { namesInFolder } from '../../navigator/folders';
 import { useBenchState } from '../../state/context';
 import { AssignmentGrid, CommandGrid, EMAIL_HINTS } from '../task-forms';
 import type { SessionEditing } from './session-editing';
@@ -35,7 +35,7 @@ function Step({
   const step = session[name];
   const schema = sessionSchema.shape[name];
   const label = STEPS[name];
-  const tasks = Object.fromEntries(namesOf(objects, folder, 'task').map((task) => [task, task]));
+  const tasks = Object.fromEntries(namesInFolder(objects, folder, 'task').map((task) => [task, task]));
   return (
     <fieldset className={step && 'session-step'} aria-label={label}>
       <FormRow label={label}>

@@ -10,6 +10,8 @@ export type SessionSettings = Pick<Session, 'configOverrides' | 'instances'>;
 export interface SessionEditing {
   folder: string;
   session: Session;
+  /** As a preview names it: `WORKFLOW/SESSION`, or the session's name alone. */
+  address: string;
   /** Set where the edits go to one use of a reusable session, and leave the session itself alone. */
   use?: TaskInstance;
   /** The variables of the workflow around it. */

@@ -1,21 +1,16 @@
 import type { ReactNode } from 'react';
 import { isFileDefinition } from '../../../engine/model/column-type';
-import {
-  fileFormatSchema,
-  sourceInstanceSchema,
-  spellingProperties,
-  targetInstanceSchema,
-} from '../../../engine/model/definition';
-import type { GraphNode } from '../../../engine/model/graph';
-import type { Overrides } from '../../../engine/model/property';
+import { fileFormatSchema } from '../../../engine/model/definition';
+import type { Graph, GraphNode } from '../../../engine/model/graph';
 import { byName } from '../../../engine/model/repository';
 import { type SessionInstance, sessionInstanceSchema } from '../../../engine/model/session';
-import { transformationSchemas } from '../../../engine/model/transformation';
+import { variableWords, type Word } from '../../code/words';
 import { FileFormatForm } from '../../form/file-format-form';
 import { CheckBox, Select } from '../../form/inputs';
 import { type FieldHints, FormRow, PropertyForm } from '../../form/property-form';
 import { Section } from '../../form/section';
 import { sentence } from '../../parts/fields';
+import { InstanceOverrides } from './instance-overrides';
 import { changeInstance, instanceSettings, type SessionEditing, useConnectionNames } from './session-editing';
 
 /** With more sources, lookups and targets than this, each starts closed. */
@@ -24,7 +19,6 @@ const MOST_OPEN = 5;
 const READ_FILE = ['directory', 'file', 'fileList', 'command'];
 const WRITE_FILE = ['directory', 'file', 'append', 'header', 'headerCommand', 'footerCommand', 'command'];
 const REJECTS = ['rejectDirectory', 'rejectFile'];
-const SPELLING = Object.keys(spellingProperties);
 
 const UPDATES = {
   updateAsUpdate: 'Update as Update',
@@ -50,7 +44,7 @@ function fieldsFor(node: GraphNode, settings: SessionInstance): string[] {
   return ['source-qualifier', 'lookup', 'sql', 'stored-procedure'].includes(node.properties.type) ? ['connection'] : [];
 }
 
-function NodeForm({ editing, node }: { editing: SessionEditing; node: GraphNode }): ReactNode {
+function NodeForm({ editing, node, words }: { editing: SessionEditing; node: GraphNode; words: Word[] }): ReactNode {
   const settings = instanceSettings(editing, node.name);
   const onChange = (change: Partial<SessionInstance>): void => changeInstance(editing, node.name, change);
   const isTarget = node.kind === 'target';
@@ -77,25 +71,7 @@ function NodeForm({ editing, node }: { editing: SessionEditing; node: GraphNode 
   const update =
     (['updateElseInsert', 'updateAsInsert', 'updateAsUpdate'] as const).find((key) => settings[key]) ?? 'none';
   const fields = fieldsFor(node, settings);
-  const properties = (
-    <PropertyForm
-      schema={
-        node.kind === 'transformation'
-          ? transformationSchemas[node.properties.type]
-          : isTarget
-            ? targetInstanceSchema
-            : sourceInstanceSchema
-      }
-      value={node.properties}
-      only={file && node.kind !== 'transformation' ? SPELLING : undefined}
-      omit={['description', 'powerCenterType', ...(file ? [] : SPELLING)]}
-      overrides={overrides}
-      onReset={(key) =>
-        onChange({ overrides: Object.fromEntries(Object.entries(overrides).filter(([other]) => other !== key)) })
-      }
-      onChange={(change) => onChange({ overrides: { ...overrides, ...(change as Overrides) } })}
-    />
-  );
+  const properties = <InstanceOverrides {...{ editing, node, words }} isFile={file} />;
   if (fields.length === 0) return properties;
   return (
     <>
@@ -137,7 +113,13 @@ function NodeForm({ editing, node }: { editing: SessionEditing; node: GraphNode 
 }
 
 /** Where each source, lookup and target lies, and what the session overrides in the mapping. */
-export function SessionMapping({ editing, nodes }: { editing: SessionEditing; nodes: GraphNode[] }): ReactNode {
+export function SessionMapping({
+  editing,
+  nodes,
+  variables,
+}: { editing: SessionEditing } & Pick<Graph, 'nodes' | 'variables'>): ReactNode {
+  const tables = new Set(nodes.flatMap(({ properties }) => ('table' in properties && properties.table) || []));
+  const words = [...Array.from(tables, (text) => ({ text, group: 'Tables' })), ...variableWords(variables)];
   const settingsOf = (node: GraphNode): SessionInstance => instanceSettings(editing, node.name);
   const readsTables = nodes.some((node) => node.kind === 'source' && !isFile(node, settingsOf(node)));
   const isBound = (node: GraphNode): boolean =>
@@ -148,7 +130,7 @@ export function SessionMapping({ editing, nodes }: { editing: SessionEditing; no
   const sections = (some: GraphNode[], startsOpen: boolean): ReactNode =>
     some.map((node) => (
       <Section key={node.kind + node.name} title={node.name} note={sentence(typeOf(node))} startsOpen={startsOpen}>
-        <NodeForm {...{ editing, node }} />
+        <NodeForm {...{ editing, node, words }} />
       </Section>
     ));
   return (

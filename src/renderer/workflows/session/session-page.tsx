@@ -29,7 +29,7 @@ export function SessionPage({ editing, tab }: { editing: SessionEditing; tab: st
     <Loaded from={loading} failure={`${name} cannot be read`}>
       {(mapping) => {
         if (tab === 'Components') return <SessionComponents editing={editing} variables={variableNames(mapping)} />;
-        if (mapping) return <SessionMapping editing={editing} nodes={mapping.nodes} />;
+        if (mapping) return <SessionMapping editing={editing} {...mapping} />;
         return (
           <p className="note">
             {folder} has no mapping {name}. Choose another under Properties.

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { sessionSchema } from '../../../engine/model/session';
 import { type FieldHints, PropertyForm } from '../../form/property-form';
 import { Section } from '../../form/section';
-import { namesOf } from '../../navigator/new-object';
+import { namesInFolder } from '../../navigator/folders';
 import { useBenchState } from '../../state/context';
 import { effective, type SessionEditing, useConnectionNames } from './session-editing';
 
@@ -28,7 +28,7 @@ export function SessionProperties({ editing }: { editing: SessionEditing }): Rea
   const suggestions = useConnectionNames();
   const { onLoss, testLoad, commitType, recovery } = effective(editing);
   const hints: Record<string, FieldHints> = {
-    mapping: { options: namesOf(objects, folder, 'mapping') },
+    mapping: { options: namesInFolder(objects, folder, 'mapping') },
     onLoss: {
       label: 'When data would be lost',
       options: { reject: 'Reject the row', powercenter: 'As PowerCenter does' },

@@ -1,8 +1,8 @@
 import { Cpu, Database } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { byName } from '../../../engine/model/repository';
 import { sessionSchema } from '../../../engine/model/session';
 import type { PushdownExplanation } from '../../../engine/pushdown/explain-pushdown';
+import { asUsed } from '../../../engine/validation/plan-flow';
 import { PropertyForm } from '../../form/property-form';
 import { Section } from '../../form/section';
 import { Code } from '../../parts/code';
@@ -23,7 +23,7 @@ function Explanation({ found, isAsked }: { found: PushdownExplanation; isAsked: 
   return (
     <>
       <p className="note">{verdict(found, isAsked)}</p>
-      <table className="table" aria-label="Where each instance runs">
+      <table className="table pushdown" aria-label="Where each instance runs">
         <thead>
           <tr>
             <th>Instance</th>
@@ -32,20 +32,24 @@ function Explanation({ found, isAsked }: { found: PushdownExplanation; isAsked: 
           </tr>
         </thead>
         <tbody>
-          {found.nodes.map(({ name, pushed, reason = '' }) => (
+          {found.nodes.map(({ name, pushed, reason }) => (
             <tr key={name}>
               <td>{name}</td>
-              <td style={{ whiteSpace: 'nowrap' }}>
-                {pushed ? <Database size={12} /> : <Cpu size={12} />} {pushed ? 'Database' : 'Engine'}
+              <td>
+                <span className="inline">
+                  {pushed ? <Database size={12} /> : <Cpu size={12} />} {pushed ? 'Database' : 'Engine'}
+                </span>
               </td>
-              <td style={{ whiteSpace: 'normal' }}>{reason.replace(/^./, (letter) => letter.toUpperCase())}</td>
+              <td>{reason}</td>
             </tr>
           ))}
         </tbody>
       </table>
       {found.statements.length > 0 && (
         <Section title="SQL">
-          <Code text={found.statements.map(({ purpose, sql }) => `-- ${purpose}\n${sql};`).join('\n\n')} />
+          <div className="block">
+            <Code text={found.statements.map(({ purpose, sql }) => `-- ${purpose}\n${sql};`).join('\n\n')} />
+          </div>
         </Section>
       )}
     </>
@@ -57,9 +61,7 @@ export function SessionPushdown({ editing }: { editing: SessionEditing }): React
   const { host } = useBench();
   const revision = useBenchState((state) => state.revision);
   const { folder, use } = editing;
-  const own = use?.instances ?? [];
-  const instances = [...own, ...editing.session.instances.filter(({ name }) => !byName(own, name))];
-  const session = { ...effective(editing), instances };
+  const session = use ? asUsed(effective(editing), use) : editing.session;
   const loading = useLoad(() => host.explainPushdown(folder, session), [JSON.stringify(session), revision]);
   return (
     <>

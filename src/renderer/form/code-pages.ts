@@ -1,0 +1,16 @@
+export const CODE_PAGES = [
+  'UTF-8',
+  'MS1252',
+  'Latin1',
+  'ISO-8859-15',
+  'US-ASCII',
+  'UTF-16LE',
+  'UTF-16BE',
+  'MS1250',
+  'MS1251',
+  'MS932',
+  'MS936',
+  'MS949',
+  'MS950',
+  'IBM037',
+];
