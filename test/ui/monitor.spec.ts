@@ -23,7 +23,7 @@ test('one click runs the sample, and shows its inserted, updated and rejected ro
     '3',
     '0',
     '1',
-    /^[\d,]+$/,
+    '–',
     / s$/,
     '',
   ]);

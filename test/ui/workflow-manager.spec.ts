@@ -196,7 +196,7 @@ test('a failed run is resumed, repeated, started from a task and charted', async
   await expect(monitor.status).toHaveText('failed');
 });
 
-test("a session's SQL is validated, its pushdown explained, and its refusal names no flag", async ({ bench, page }) => {
+test("a session's SQL is validated, its pushdown explained, and its refusal names no flag", async ({ bench }) => {
   const { properties } = bench;
   const qualifier = properties.getByRole('group', { name: 'SQ_CUSTOMER' });
   await bench.open('wf_stage_customers');
