@@ -180,6 +180,7 @@ test('the wizard names the sheets that it leaves, and doubts only numbers that a
     doubts: [],
     notes: ['book.xlsx: the sheet "Jan" is read, since it is the first. To read "Feb", name it with --sheet.'],
   });
+  expect(propose({ S: rates('1.200,5') }).source).toMatchObject({ decimalSeparator: 'comma' });
   expect(propose({ S: rates('1.234') }).doubts).toHaveLength(1);
   expect(
     propose({

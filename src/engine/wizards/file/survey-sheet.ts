@@ -14,7 +14,7 @@ export interface SheetSurvey extends Syntax {
 }
 
 const hasTypedFraction = ({ cells, kinds }: SheetRow): boolean =>
-  cells.some((cell, index) => kinds[index] === 'text' && /^[^\p{L}:]*\d[.,]\d{3}\D*$|^\W*\d*,\d+\W*$/u.test(cell));
+  cells.some((cell, index) => kinds[index] === 'text' && /[.,]\d/.test(cell) && !/[\p{L}:]/u.test(cell));
 
 /** What `findSyntax` is to a delimited file. */
 export function surveySheet(path: string, { format }: FileLayout, reading: Reading, rowLimit = Infinity): SheetSurvey {
