@@ -106,6 +106,7 @@ export class Reporter implements TransformationCounts {
       const column = columns[index];
       const isNumber = value instanceof Decimal || Number.isFinite(value) || typeof value === 'bigint';
       if (!isNumber || column?.type !== 'decimal' || column.scale <= 0) return value;
+      if (value instanceof Decimal && value.scale >= column.scale) return value;
       const text = display(value) as string;
       const point = text.indexOf('.');
       return point < 0 ? `${text}.${'0'.repeat(column.scale)}` : text.padEnd(point + 1 + column.scale, '0');

@@ -1,11 +1,11 @@
-import type { Custom, Output, RowType } from '../../../resources/types/custom';
+import type { Custom, CustomRow, Output, RowType } from '../../../resources/types/custom';
 import { Abort, RowError } from '../expression/row-error';
 import type { Value } from '../expression/value';
 import { PortsideError } from '../model/error';
 import { isInput, isOutput } from '../model/port';
 import type { Builder, Definition, NodeOf, Values } from './contract';
 import { INSERT, ROW_TYPE_NAMES } from './row-type';
-import { guarded, plainRow, portValues } from './user-code';
+import { guarded, plainRows, portValues } from './user-code';
 import { usedOutputs, valueAt } from './values';
 
 /** The row's type, and then its output ports. */
@@ -23,17 +23,18 @@ function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
   if (typeof handlers?.row !== 'function')
     return fail('must export, as its default, a function that returns { row(input, output) }.');
   const [inputs, outputs] = [ports.filter(isInput), ports.filter(isOutput)];
-  const passed = outputs.filter(isInput).map((port) => port.name);
 
-  function collect(type: number, input: object, call: (output: Output) => void): Emitted[] | RowError {
+  const plainRow = plainRows(inputs);
+
+  function collect(type: number, input: CustomRow, call: (output: Output) => void): Emitted[] | RowError {
     const rows: Emitted[] = [];
-    const defaults = Object.fromEntries(Object.entries(input).filter(([key]) => passed.includes(key)));
+    const defaults = outputs.map((port) => (isInput(port) ? input[port.name] : null));
     const emit = (values: object, flag?: RowType): void => {
       if (flag && !properties.flagsRows) fail('flags a row, but Update Strategy Transformation is off.');
       if (flag && !ROW_TYPE_NAMES.includes(flag))
         fail(`flags a row "${flag}". The types are ${ROW_TYPE_NAMES.join(', ')}.`);
       const kept = properties.flagsRows || !properties.active ? type : INSERT;
-      rows.push([flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, ...portValues(name, outputs, { ...defaults, ...values })]);
+      rows.push([flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, ...portValues(name, outputs, values ?? {}, defaults)]);
     };
     const abort = (message: string): never => {
       throw new Abort(message);
@@ -44,7 +45,7 @@ function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
 
   return {
     row(type: number, values: unknown[]): Emitted[] | RowError {
-      const input = plainRow(inputs, values);
+      const input = plainRow(values);
       const rows = collect(type, input, (output) => handlers.row(input, output, ROW_TYPE_NAMES[type]));
       if (!properties.active && !(rows instanceof RowError) && rows.length !== 1)
         fail('must emit one row for each row, since it is not active.');

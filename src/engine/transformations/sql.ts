@@ -35,19 +35,30 @@ function queryRunner(
   const template = runner.expand(properties.query);
   const { maxRows, continueOnError, active } = properties;
 
+  /** A statement with placeholders, and the input that each takes. */
+  function bind(statement: string): { sql: string; order: number[] } {
+    const order: number[] = [];
+    const sql = statement.replace(BINDING, (whole, name) => {
+      if (!name) return whole;
+      order.push(indexOf(name));
+      return indexOf(name) < 0 ? '?' : runner.placeholder(inputs[indexOf(name)]);
+    });
+    return { sql, order };
+  }
+
+  let latest = { text: '', statements: [] as ReturnType<typeof bind>[] };
+
   return (values) => {
     const text = template.replace(SUBSTITUTION, (whole, name) =>
       indexOf(name) < 0 ? whole : (display(values[indexOf(name)]) ?? ''),
     );
+    if (text !== latest.text) latest = { text, statements: splitStatements(text).map(bind) };
     const answers: Answer[] = [];
-    for (const statement of splitStatements(text)) {
-      const bound: unknown[] = [];
-      const sql = statement.replace(BINDING, (whole, name) => {
-        if (!name) return whole;
-        bound.push(values[indexOf(name)] ?? null);
-        return indexOf(name) < 0 ? '?' : runner.placeholder(inputs[indexOf(name)]);
-      });
-      const result = runner.run(sql, bound);
+    for (const { sql, order } of latest.statements) {
+      const result = runner.run(
+        sql,
+        order.map((index) => values[index] ?? null),
+      );
       const failure =
         result instanceof RowError
           ? result.message

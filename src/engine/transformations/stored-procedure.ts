@@ -5,7 +5,7 @@ import type { Value } from '../expression/value';
 import { PortsideError } from '../model/error';
 import { isInput, isOutput, type Port } from '../model/port';
 import type { Builder, Definition, NodeOf } from './contract';
-import { guarded, plainRow, portValues } from './user-code';
+import { guarded, plainRows, portValues } from './user-code';
 import { usedOutputs, valueAt } from './values';
 
 /** The workspace file that answers for a procedure. */
@@ -64,7 +64,7 @@ export const storedProcedure: Definition<'stored-procedure'> = (node, check) => 
     compile(build) {
       const { program } = build;
       const procedure = open(node, build);
-      const perRow = (...values: unknown[]): unknown[] | RowError => procedure(plainRow(inputs, values));
+      const perRow = (...values: unknown[]): unknown[] | RowError => procedure(plainRows(inputs)(values));
       const call = (site: Site, given: Value[]): ((port: Port, at: Site) => Value) => {
         const results = program.local(program.call(perRow, ...given.map(({ code }) => code)));
         site.settle(results);

@@ -4,16 +4,24 @@ import { display } from '../expression/values/display';
 import { describeError, PortsideError } from '../model/error';
 import type { Port } from '../model/port';
 
-/** A row as users' code sees it: dates and exact decimals are text. */
-export function plainRow(ports: Port[], values: unknown[]): CustomRow {
-  const plain = (value: unknown): unknown =>
-    typeof value !== 'object' || value instanceof Uint8Array ? value : display(value);
-  return Object.fromEntries(ports.map(({ name }, index) => [name, plain(values[index])])) as CustomRow;
+const plain = (value: unknown): unknown =>
+  typeof value !== 'object' || value instanceof Uint8Array ? value : display(value);
+
+/** Gives the function that makes a row as users' code sees it: dates and exact decimals are text. */
+export function plainRows(ports: Port[]): (values: unknown[]) => CustomRow {
+  const empty = Object.fromEntries(ports.map(({ name }) => [name, null]));
+  return (values) => {
+    const row: Record<string, unknown> = { ...empty };
+    for (let index = 0; index < ports.length; index++) row[ports[index].name] = plain(values[index]);
+    return row as CustomRow;
+  };
 }
 
 /** The values that users' code gave, in port order. A name that is no port is a mistake that would lose its value. */
-export function portValues(instance: string, ports: Port[], given: object): unknown[] {
-  const stray = Object.keys(given).find((key) => !ports.some(({ name }) => name === key));
+export function portValues(instance: string, ports: Port[], given: object, defaults: unknown[] = []): unknown[] {
+  const stray = Object.keys(given).find(
+    (key, at) => key !== ports[at]?.name && !ports.some(({ name }) => name === key),
+  );
   if (stray !== undefined) {
     const names = ports.map(({ name }) => name).join(', ');
     throw new PortsideError(
@@ -21,8 +29,8 @@ export function portValues(instance: string, ports: Port[], given: object): unkn
       `${instance}: the code gives "${stray}", but the output ports are ${names}.`,
     );
   }
-  return ports.map(({ name }) => {
-    const value: unknown = Object.hasOwn(given, name) ? (given as CustomRow)[name] : null;
+  return ports.map(({ name }, index) => {
+    const value: unknown = Object.hasOwn(given, name) ? (given as CustomRow)[name] : defaults[index];
     if (typeof value === 'boolean') return Number(value);
     if (value instanceof Date) return value.toISOString().slice(0, -1);
     if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value ?? null;

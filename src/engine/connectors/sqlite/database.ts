@@ -41,12 +41,18 @@ const ENTANGLED = `
       SELECT * FROM sqlite_schema s, pragma_foreign_key_list(s.name) k WHERE s.type = 'table' AND k."table" = :name COLLATE NOCASE
     )`;
 
+interface Prepared {
+  statement: SqliteStatement;
+  order: number[];
+  columns?: string[];
+}
+
 export class SqliteDatabase implements Database {
   readonly dialect = SQLITE;
   private readonly database: Sqlite;
   private readonly isNew: boolean;
   private readonly translators = new Map<string, Translator>();
-  private readonly statements = new Map<string, { statement: SqliteStatement; order: number[] }>();
+  private readonly statements = new Map<string, Prepared>();
   private readonly iterators = new Set<Iterator<unknown>>();
   private readonly batches: SqliteBatches;
   private readonly queue = new ChangeQueue((batch) => {
@@ -163,11 +169,15 @@ export class SqliteDatabase implements Database {
   run(numbered: string, values: unknown[] = []): StatementResult | RowError {
     this.queue.flush();
     try {
-      const { statement, order } = this.prepared(numbered);
+      const prepared = this.prepared(numbered);
+      const { statement, order } = prepared;
       const bound = order.map((index) => values[index] ?? null);
       if (!statement.reader) return { rows: [], columns: [], changes: statement.run(bound).changes };
       const rows = statement.raw().safeIntegers().all(bound) as unknown[][];
-      return { rows, columns: statement.columns().map(({ name }) => name), changes: 0 };
+      // A table may have gained or lost a column since.
+      if (!rows.length || prepared.columns?.length !== rows[0].length)
+        prepared.columns = statement.columns().map(({ name }) => name);
+      return { rows, columns: prepared.columns, changes: 0 };
     } catch (error) {
       return refusalOf(this.database, error);
     }
@@ -192,7 +202,7 @@ export class SqliteDatabase implements Database {
     this.guard(() => this.batches.writers[writer].release());
   }
 
-  private prepared(numbered: string): { statement: SqliteStatement; order: number[] } {
+  private prepared(numbered: string): Prepared {
     let prepared = this.statements.get(numbered);
     if (!prepared) {
       if (this.statements.size >= CACHED_STATEMENTS) this.statements.clear();

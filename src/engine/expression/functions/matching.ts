@@ -33,10 +33,14 @@ const SOUNDEX_CODES = '0123012-02245501262301-202';
 function soundex(text: string): string | null {
   const letters = lettersOf(text);
   if (letters === '') return null;
-  const codes = Array.from(letters, (letter) => SOUNDEX_CODES[letter.charCodeAt(0) - 65]);
-  const heard = codes.filter((code, index) => code !== '-' || index === 0);
-  const digits = heard.filter((code, index) => index > 0 && code !== '0' && code !== heard[index - 1]);
-  return (letters[0] + digits.join('')).padEnd(4, '0').slice(0, 4);
+  let sounds = letters[0];
+  for (let index = 0, last = ''; index < letters.length && sounds.length < 4; index++) {
+    const code = SOUNDEX_CODES[letters.charCodeAt(index) - 65];
+    if (code === '-' && index > 0) continue;
+    if (index > 0 && code !== '0' && code !== last) sounds += code;
+    last = code;
+  }
+  return sounds.padEnd(4, '0');
 }
 
 /** At each letter the first rule that matches gives the sound. A letter with no rule is its own. */

@@ -1,4 +1,4 @@
-import { DOUBLE_DIGITS, POWERS } from './decimal';
+import { type Decimal, DOUBLE_DIGITS, POWERS } from './decimal';
 import { display } from './display';
 import type { TextBuffer } from './text-buffer';
 
@@ -45,9 +45,13 @@ export function putShortest(bytes: Uint8Array, start: number, value: number, poi
 }
 
 /** Adds a number as `display` spells it. */
-export function addNumber(buffer: TextBuffer, value: number): void {
+export function addNumber(buffer: TextBuffer, value: number | Decimal): void {
   buffer.reserve(NUMBER_BYTES);
-  const end = putShortest(buffer.bytes, buffer.used, value, POINT);
+  const { bytes, used } = buffer;
+  let end = -1;
+  if (typeof value === 'number') end = putShortest(bytes, used, value, POINT);
+  else if (typeof value.units === 'number' && value.scale >= 0 && value.scale <= DOUBLE_DIGITS)
+    end = putUnits(bytes, used, value.units, value.scale, POINT);
   if (end < 0) buffer.addText(display(value));
   else buffer.used = end;
 }

@@ -33,7 +33,7 @@ export function display(value: unknown): string | null {
   if (typeof value === 'string') return value;
   if (typeof value === 'number') return plainNumber(value);
   if (value instanceof Uint8Array) return formatHex(value);
-  return isTimestamp(value) ? formatIso(value) : String(value);
+  return isTimestamp(value) ? formatIso(value) : (value as object).toString();
 }
 
 /** A value as a parameter file spells it. `parseValue` reads it back. */

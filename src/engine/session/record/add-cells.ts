@@ -1,3 +1,4 @@
+import { Decimal } from '../../expression/values/decimal';
 import { addNumber } from '../../expression/values/digits';
 import { display } from '../../expression/values/display';
 import type { TextBuffer } from '../../expression/values/text-buffer';
@@ -28,7 +29,8 @@ export function addCells(out: TextBuffer, values: unknown[]): void {
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
     if (index > 0) out.addByte(COMMA);
-    if (typeof value === 'number') {
+    if (typeof value === 'string') addString(out, value);
+    else if (typeof value === 'number' || value instanceof Decimal) {
       out.addByte(QUOTE);
       addNumber(out, value);
       out.addByte(QUOTE);

@@ -41,6 +41,9 @@ export class RecordWriter {
   /** By shape, of the rows kept since the last flush. */
   private extents: { count: number; first: number; last: number }[] = [];
   private readonly scratch = new TextBuffer();
+  /** The last reason, which the next row is likely to have too. */
+  private reason?: string;
+  private readonly reasonText = new TextBuffer();
   private nextId: number;
   private time = logTime();
 
@@ -77,7 +80,8 @@ export class RecordWriter {
     packer.value(this.nextId++);
     packer.value(shape);
     packer.value(this.time);
-    packer.value(reason ?? null);
+    if (reason !== this.reason) this.note(reason);
+    packer.span(this.reasonText, reason === undefined ? -1 : 0, this.reasonText.used);
     this.pack(cells);
     this.pack(old);
     packer.value(line ?? null);
@@ -121,6 +125,12 @@ export class RecordWriter {
     } finally {
       this.database.close();
     }
+  }
+
+  private note(reason: string | undefined): void {
+    this.reason = reason;
+    this.reasonText.used = 0;
+    this.reasonText.addText(reason ?? null);
   }
 
   private pack(values: unknown[] | undefined): void {

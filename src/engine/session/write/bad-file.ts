@@ -33,6 +33,9 @@ function speller(port: Port, formatDate: DateFormatter): (value: unknown) => str
   };
 }
 
+const isAsDisplayed = (value: unknown, { scale, type }: Port): value is number | Decimal =>
+  value instanceof Decimal ? value.scale === scale && type === 'decimal' : scale === 0 && Number.isInteger(value);
+
 /** A reject file in PowerCenter's layout. Each run appends, and none is made until there is a row for it. */
 export class BadFile {
   private readonly out = new TextBuffer();
@@ -62,7 +65,8 @@ export class BadFile {
       const value = row[index] ?? null;
       let mark = value === null ? 'N' : (marks?.get(port.name) ?? 'D');
       out.addByte(COMMA);
-      if (value !== null) {
+      if (isAsDisplayed(value, port)) addNumber(out, value);
+      else if (value !== null) {
         const text = spell(value);
         const cut = text.length > limit ? cutText(text, limit) : text;
         if (cut.length < text.length) mark = 'T';
