@@ -52,16 +52,14 @@ export function orderCode(program: Program, a: Value, b: Value): string {
   return program.call(comparator(a.kind), a.code, b.code);
 }
 
-/** A well-mixed 32-bit integer, the same for keys that are equal column by column. */
+/** A 32-bit integer, the same for keys that are equal column by column. */
 export function hashCode(program: Program, values: Value[]): string {
-  return values.reduce((hash, value) => {
-    const { kind, code } = value;
-    const column =
-      kind === 'string'
-        ? program.call(hashSpan, ...spanOperands(withSpan(program, value).span))
-        : program.call(HASHES[kind], code);
-    return program.call(mix, hash, column);
-  }, '1');
+  const [first = '1', ...rest] = values.map((value) =>
+    value.kind === 'string'
+      ? program.call(hashSpan, ...spanOperands(withSpan(program, value).span))
+      : program.call(HASHES[value.kind], value.code),
+  );
+  return rest.reduce((hash, column) => program.call(mix, hash, column), first);
 }
 
 const isTrueDecimal = (value: Decimal | null): boolean => value !== null && value.units !== 0;

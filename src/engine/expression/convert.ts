@@ -125,7 +125,6 @@ function fitSpan(site: Site, value: Value, { buffer, start, end }: Span, precisi
     kind: 'string',
     code: `(${cut} ?? ${value.code})`,
     span: { buffer, start, end: cutEnd },
-    ahead: value.ahead,
   };
 }
 

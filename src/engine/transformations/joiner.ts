@@ -102,7 +102,7 @@ class Joiner implements Operator {
     const search = this.table.search(keys);
     const added = this.masters.append(row);
     this.build.probe?.hold(added);
-    program.block(`if (${search.row} < 0)`, () => search.put(added));
+    program.block(`if (${search.row} < 0)`, () => search.add(added));
     program.line(`${this.matches}.add(${search.row});`);
   }
 

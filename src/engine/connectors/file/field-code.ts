@@ -31,23 +31,6 @@ export class FieldCode {
     return convertKind(site, value, kind);
   }
 
-  /** Gives what writes a guess at a field that is used as a key: one that is right for the usual key, and never fails. */
-  guesser(column: Column, kind: Kind): ((span: Span) => Value) | undefined {
-    const { program } = this;
-    const content = contentOf(column, this.options.layout);
-    if (content === 'text') return (span) => spanValue(program, span);
-    if (content === 'date' || !isNumeric(kind)) return undefined;
-    return (span) => ({ kind: 'integer', code: program.local(`${this.units(this.scanner(), span)} | 0`) });
-  }
-
-  private scanner(): string {
-    return this.program.bind(new NumberScanner(separatorsOf(this.options).point.charCodeAt(0)));
-  }
-
-  private units(scanner: string, { buffer, start, end }: Span): string {
-    return `${scanner}.units(${buffer}.bytes, ${start}, ${end})`;
-  }
-
   private date(column: Column, span: Span, site: Site): Value {
     const reader = new DateReader(column, this.options);
     this.dates.push(reader);
@@ -60,10 +43,10 @@ export class FieldCode {
 
   private number(column: Column, kind: Kind, span: Span, site: Site): Value {
     const { program, options } = this;
-    const scanner = this.scanner();
+    const scanner = program.bind(new NumberScanner(separatorsOf(options).point.charCodeAt(0)));
     const code = program.local('null');
     program.block(`if (${span.start} >= 0)`, () => {
-      const units = program.local(this.units(scanner, span), 'units');
+      const units = program.local(`${scanner}.units(${span.buffer}.bytes, ${span.start}, ${span.end})`, 'units');
       const scale = `${scanner}.scale`;
       const places = placesHeld(column, options);
       const scanned = `${units} === ${units}${places === undefined ? '' : ` && ${scale} <= ${places}`}`;

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import type { Site } from '../../expression/contract';
 import type { Program } from '../../expression/program';
 import { Loss, RowError } from '../../expression/row-error';
-import type { Span } from '../../expression/value';
 import { kindOf, type Value } from '../../expression/value';
 import type { Column } from '../../model/definition';
 import type { PortsideError } from '../../model/error';
@@ -76,11 +75,6 @@ export class FileSource {
     const takesIsoDates = this.options.paths.some(isWorkbook);
     const fieldCode = new FieldCode(program, { ...this.options, takesIsoDates }, (result) => this.note(result));
     this.dates = fieldCode.dates;
-    const spanAt = (base: string, index: number): Span => ({
-      buffer: batch,
-      start: program.local(`${bounds}[${base} + ${index * 2}]`, 'start'),
-      end: program.local(`${bounds}[${base} + ${index * 2 + 1}]`, 'end'),
-    });
     // V8 folds the bound constants into a function that is called again and again, but not into one long loop.
     const readBatch = program.define('batch', [], () => {
       const [count, faults] = ['count', 'faults'].map((name) => program.local(`${batch}.${name}`, name));
@@ -94,11 +88,14 @@ export class FileSource {
               site.settle(program.local(`${source}.fault()`, 'fault')),
             ),
           field: (index, as, site) => {
-            const [column, kind] = [this.fields[index], kindOf(as, site.highPrecision)];
-            const value = fieldCode.value(column, spanAt(base, index), kind, site);
-            const guess = fieldCode.guesser(column, value.kind);
-            const at = (later: string): Value => guess?.(spanAt(`${later} * ${this.batch.stride}`, index)) as Value;
-            return { ...value, ahead: guess && { index: `${source}.index`, count: `${batch}.count`, at } };
+            const start = program.local(`${bounds}[${base} + ${index * 2}]`, 'start');
+            const end = program.local(`${bounds}[${base} + ${index * 2 + 1}]`, 'end');
+            return fieldCode.value(
+              this.fields[index],
+              { buffer: batch, start, end },
+              kindOf(as, site.highPrecision),
+              site,
+            );
           },
           fileName: { kind: 'string', code: `${source}.path` },
         });

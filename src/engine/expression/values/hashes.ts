@@ -18,7 +18,7 @@ export function mix(hash: number, column: number): number {
 
 export function hashSpan({ view }: TextBuffer, start: number, end: number): number {
   if (start < 0) return NULL_HASH;
-  let hash = SEED + end - start;
+  let hash = (SEED + end - start) | 0;
   for (let at = start; at < end; at += WORD_BYTES) {
     const word = view.getInt32(at, true);
     // The shift drops the bytes that follow the span.

@@ -1,8 +1,6 @@
 import type { Cursor } from '../../connectors/database';
 import type { Program } from '../../expression/program';
-import { type Ahead, isNumeric, kindOf, type Value } from '../../expression/value';
 import { display } from '../../expression/values/display';
-import type { Datatype } from '../../model/port';
 import type { KeptColumn } from '../record/record-file';
 import type { Cells } from '../record/record-writer';
 import { fromDatabase } from './from-database';
@@ -54,18 +52,9 @@ export class CursorInput implements Input {
         this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
       body({
         check() {},
-        field: (index, as, site) => ({ ...fromDatabase(site, cell(index), as), ahead: this.ahead(program, index, as) }),
+        field: (index, as, site) => fromDatabase(site, cell(index), as),
       });
     });
-  }
-
-  private ahead(program: Program, column: number, as: Datatype): Ahead | undefined {
-    const self = program.bind(this);
-    const at = (row: string): Value => {
-      const cell = program.local(`${self}.rows[${row}][${column}]`);
-      return { kind: 'integer', code: `(typeof ${cell} === 'number' ? ${cell} | 0 : 0)` };
-    };
-    return isNumeric(kindOf(as, false)) ? { index: `${self}.index`, count: `${self}.rows.length`, at } : undefined;
   }
 
   cells(): Cells {

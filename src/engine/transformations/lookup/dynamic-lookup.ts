@@ -88,7 +88,7 @@ function compile(build: Builder, plan: DynamicPlan): Operator {
       program.line(
         `if (${search.row} >= 0) ${program.call(duplicate, ...[...keys.values()].map(({ code }) => code))};`,
       );
-      search.put(store.append(row));
+      search.add(store.append(row));
       numbered.forEach((port, index) => {
         program.line(`${ids[index]}.see(${valueAt(values, port).code});`);
       });
@@ -147,7 +147,7 @@ function compile(build: Builder, plan: DynamicPlan): Operator {
             const { values, differs } = update(row, old);
             program.block(`if (${differs})`, () => {
               // Stored rows never change, so the new one takes the place of the old in the index.
-              search.put(store.append(new Map([...old, ...values, ...asKeys(keyValues)])));
+              search.replace(store.append(new Map([...old, ...values, ...asKeys(keyValues)])));
               if (!outputOldValues) assign(program, outputs, values);
               program.line(`${result} = ${UPDATED};`);
             });
@@ -156,7 +156,7 @@ function compile(build: Builder, plan: DynamicPlan): Operator {
       });
       program.block(`else if (${isType(INSERT, UPDATE, updateElseInsert)})`, () => {
         const values = insertion(row, old);
-        search.put(store.append(new Map([...values, ...asKeys(keyValues)])));
+        search.add(store.append(new Map([...values, ...asKeys(keyValues)])));
         assign(
           program,
           outputs,

@@ -56,7 +56,7 @@ function buildCache(build: Builder, plan: LookupPlan, source: LookupSource): Cac
       cache.table = new KeyTable(program, cache.store);
       const search = cache.table.search(keys);
       const added = cache.store.append(row);
-      program.block(`if (${search.row} < 0)`, () => search.put(added));
+      program.block(`if (${search.row} < 0)`, () => search.add(added));
       program.line(`${cache.matches}.add(${search.row});`);
     });
     cache.store.freeze();

@@ -27,7 +27,7 @@ export class Groups {
     const search = new KeyTable(program, this.store).search(this.keys);
     program.block(`if (${search.row} < 0 && ${this.store.count} < ${program.bind(most)})`, () => {
       program.line(`${search.row} = ${this.store.append(this.keys)};`);
-      search.put(search.row);
+      search.add(search.row);
       opened();
     });
     return search.row;

@@ -1,3 +1,5 @@
+import { mix } from '../../expression/values/hashes';
+
 const FIRST_SLOTS = 256;
 
 /**
@@ -9,14 +11,28 @@ export class HashIndex {
   slots = new Int32Array(FIRST_SLOTS * 2);
   /** Turns any number into the offset of a pair. */
   mask = FIRST_SLOTS * 2 - 2;
+  /**
+   * Each hash lies in the slot of its own number, so a search looks at that one alone. A whole number is its own hash,
+   * so keys from a sequence never collide, and neighbours lie together.
+   */
+  isDirect = true;
   private used = 0;
 
-  /** Fills the slot at which a search ended. */
-  put(slot: number, hash: number, row: number): void {
-    if (this.slots[slot + 1] === 0) this.used++;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = row + 1;
-    if (this.used * 3 > this.slots.length) this.grow();
+  /** The slot at which a search starts. */
+  home(hash: number): number {
+    return ((this.isDirect ? hash : mix(1, hash)) << 1) & this.mask;
+  }
+
+  /** Files a new key, whose search ended at the slot. */
+  add(slot: number, hash: number, row: number): void {
+    if (this.slots[slot + 1] === 0) this.fill(slot, hash, row + 1);
+    else {
+      this.rebuild(this.slots, this.slots.length, false);
+      this.place(hash, row + 1);
+    }
+    if (++this.used * 3 <= this.slots.length) return;
+    const old = this.slots;
+    if (!this.rebuild(old, old.length * 2, true)) this.rebuild(old, old.length * 2, false);
   }
 
   /** The rows that are filed, in order. */
@@ -27,18 +43,25 @@ export class HashIndex {
       .sort();
   }
 
-  private grow(): void {
-    const old = this.slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - 2;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let slot = (old[from] << 1) & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
-    }
-    this.slots = slots;
-    this.mask = mask;
+  private fill(slot: number, hash: number, entry: number): void {
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = entry;
+  }
+
+  /** False when the table is direct, and the slot is taken. */
+  private place(hash: number, entry: number): boolean {
+    let slot = this.home(hash);
+    for (; this.slots[slot + 1] !== 0; slot = (slot + 2) & this.mask) if (this.isDirect) return false;
+    this.fill(slot, hash, entry);
+    return true;
+  }
+
+  private rebuild(old: Int32Array, length: number, isDirect: boolean): boolean {
+    this.slots = this.slots !== old ? this.slots.fill(0) : new Int32Array(length);
+    this.mask = length - 2;
+    this.isDirect = isDirect;
+    for (let from = 0; from < old.length; from += 2)
+      if (old[from + 1] !== 0 && !this.place(old[from], old[from + 1])) return false;
+    return true;
   }
 }

@@ -5,7 +5,6 @@ import type { Value } from '../../expression/value';
 import type { Values } from '../contract';
 import { HashIndex } from './hash-index';
 import type { PackedStore } from './packed-store';
-import { prefetch } from './prefetch';
 
 export const keyName = (index: number): string => `.key${index}`;
 
@@ -15,8 +14,9 @@ export const asKeys = (keys: Value[]): Values => new Map(keys.map((key, index) =
 export interface Search {
   /** A local that holds the first row with the key, or -1. */
   row: string;
-  /** Writes the code that files a row under the key, in place of any that was found. */
-  put(row: string): void;
+  /** Each writes the code that files a row under the key: where none was found, or in place of the one that was. */
+  add(row: string): void;
+  replace(row: string): void;
 }
 
 /** Finds rows of a store by their keys, column by column. NULL equals NULL. */
@@ -32,11 +32,10 @@ export class KeyTable {
   search(given: Values): Search {
     const { program } = this;
     const keys = [...given.values()].map((key) => (key.kind === 'string' ? withSpan(program, key) : key));
-    prefetch(program, keys, this.index, this.store.pages);
     const index = program.bind(this.index);
     const hash = program.local(hashCode(program, keys), 'hash');
     const slots = program.local(`${index}.slots`, 'slots');
-    const slot = program.local(`(${hash} << 1) & ${index}.mask`, 'slot');
+    const slot = program.local(`${index}.home(${hash})`, 'slot');
     const row = program.local('-1', 'row');
     program.block(`while ((${row} = ${slots}[${slot} + 1] - 1) >= 0)`, () => {
       program.block(`if (${slots}[${slot}] === ${hash})`, () => {
@@ -45,8 +44,13 @@ export class KeyTable {
           `if (${keys.map((key, at) => equalsCode(program, stored[at], key)).join(' && ') || 'true'}) break;`,
         );
       });
+      program.line(`if (${index}.isDirect) { ${row} = -1; break; }`);
       program.line(`${slot} = (${slot} + 2) & ${index}.mask;`);
     });
-    return { row, put: (added) => program.line(`${index}.put(${slot}, ${hash}, ${added});`) };
+    return {
+      row,
+      add: (added) => program.line(`${index}.add(${slot}, ${hash}, ${added});`),
+      replace: (added) => program.line(`${slots}[${slot} + 1] = ${added} + 1;`),
+    };
   }
 }
