@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
 import { portside } from '../support/cli';
 import { expect, needsBrowser, test } from './fixtures';
+import { query } from './pages/data';
 import { Designer } from './pages/designer';
 
 needsBrowser();
@@ -13,15 +13,6 @@ const fromNothing = test.extend({
     await use(empty);
   },
 });
-
-function rowsOf(path, sql) {
-  const database = openSqlite(path);
-  try {
-    return database.prepare(sql).raw().all();
-  } finally {
-    database.close();
-  }
-}
 
 async function run(bench, count) {
   await bench.run();
@@ -81,7 +72,7 @@ fromNothing('a type 1 dimension is built from an empty workspace, and run twice'
   bench.write('SrcFiles/EMP.csv', 'EMPNO,JOB\n1,MANAGER\n2,ANALYST\n3,\n');
   await run(bench, 2);
 
-  expect(rowsOf(join(root, '.portside/standins/TARGET.db'), 'SELECT * FROM SCD1 ORDER BY EMPKEY')).toEqual([
+  expect(query(root, 'SELECT * FROM SCD1 ORDER BY EMPKEY', '.portside/standins/TARGET.db')).toEqual([
     [1, 1, 'MANAGER'],
     [2, 2, 'ANALYST'],
     [3, 3, null],
@@ -141,7 +132,7 @@ test("Washington's customers are staged by a mapping that is dragged together", 
   await designer.drag(designer.port('EXP_WASHINGTON.CITY'), designer.title('Stg_exp_customer'));
   await run(bench, 1);
 
-  expect(rowsOf(join(root, 'Data/warehouse.db'), 'SELECT CUSTOMER_ID, Full_Name FROM Stg_exp_customer')).toEqual([
+  expect(query(root, 'SELECT CUSTOMER_ID, Full_Name FROM Stg_exp_customer')).toEqual([
     [1, 'AdaBrandt'],
     [3, 'ChloéMarchand'],
     [5, 'Whitlock'],

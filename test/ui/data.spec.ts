@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, needsBrowser, test } from './fixtures';
 import { cell, query } from './pages/data';
 
@@ -81,7 +79,7 @@ test("a stand-in's rows are made up, edited, pasted and undone", async ({ bench,
   await expect.poll(stored).toEqual([]);
 });
 
-test('no part of a password that is typed key by key stays in the URL', async ({ bench }) => {
+test('no part of a password that is typed or pasted into a URL is shown or saved', async ({ bench }) => {
   await bench.command('Connections');
   await bench.button('Add a connection').click();
   const url = bench.dialog.getByLabel('URL');
@@ -94,16 +92,12 @@ test('no part of a password that is typed key by key stays in the URL', async ({
     await url.blur();
     await expect(url).toHaveValue(left);
   }
-});
 
-test('a password that is pasted into a URL is neither shown nor saved', async ({ bench, root }) => {
-  await bench.command('Connections');
-  await bench.button('Add a connection').click();
   await bench.dialog.getByLabel('URL').fill('postgres://etl:hunter2@127.0.0.1/dw');
   await expect(bench.dialog.getByLabel('URL')).toHaveValue('postgres://etl@127.0.0.1/dw');
   await bench.button('Save').click();
 
-  const settings = () => readFileSync(join(root, 'portside.yaml'), 'utf8');
+  const settings = () => bench.file('portside.yaml');
   await expect.poll(settings).toContain('postgres://etl@127.0.0.1/dw');
   expect(settings()).not.toContain('hunter2');
 });

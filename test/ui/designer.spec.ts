@@ -62,7 +62,10 @@ test('the navigator searches, and opens objects from the keyboard', async ({ ben
   await expect(tabs.getByRole('tab')).toHaveText(['m_employee_scd1']);
 });
 
-test('a bad expression saved outside is marked, found from Problems, and refused by Run', async ({ bench, page }) => {
+test('a bad expression saved outside is marked, found from Problems, and refused by Run, and a broken file shows its line', async ({
+  bench,
+  page,
+}) => {
   await bench.open('wf_stage_customers');
   bench.replace(MAPPING, 'expression: ISNULL(EMPKEY)', 'expression: ISNULL(EMPKY)');
   await expect(bench.object('m_employee_scd1').getByRole('img')).toHaveAccessibleName('1 error');
@@ -75,10 +78,8 @@ test('a bad expression saved outside is marked, found from Problems, and refused
   await bench.expectAccessible();
   await bench.run('wf_employee_scd1');
   await expect(bench.dialog).toContainText('EMPKY');
-});
+  await bench.button('Close').click();
 
-test('a broken file shows its line, and the rest still opens', async ({ bench }) => {
-  await expect(bench.box('EMP')).toBeVisible();
   bench.write(MAPPING, 'name: m_employee_scd1\nlinks: [oops]\n');
 
   await expect(bench.editor).toContainText('m_employee_scd1.yaml line 2');

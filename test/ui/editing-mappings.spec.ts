@@ -161,19 +161,3 @@ test('a Joiner, a Union and a Normalizer are set up in their own pages, and one 
   await expect(bench.object('NRM_STAGE_CUSTOMERS')).toHaveCount(0);
   await saved(root, STAGE).toContain('occurs: 4');
 });
-
-test('a renamed column is followed in links and tests, and one Undo takes it all back', async ({
-  bench,
-  root,
-  page,
-}) => {
-  const TEST = 'tests/employee_changes.yaml';
-  await bench.open('SCD1 target');
-  await bench.grid('Columns').set(3, 0, 'POST');
-
-  await saved(root, 'mappings/m_employee_scd1.yaml').toContain('-> SCD1_INS.POST');
-  await saved(root, TEST).toMatch(/EMPNO: 1, ENAME: SAME, JOB: CLERK.*EMPKEY: 1, ENAME: SAME, POST: CLERK/s);
-  await page.keyboard.press('ControlOrMeta+z');
-  for (const path of [TEST, 'mappings/m_employee_scd1.yaml', 'targets/SCD1.yaml'])
-    await saved(root, path).not.toContain('POST');
-});

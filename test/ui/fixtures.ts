@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -9,11 +9,20 @@ import { Workbench } from './pages/workbench';
 
 /** Gives a test a fresh copy of the sample, in `root`. */
 export const withSample = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  root: async ({}, use) => {
+  sample: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const directory = mkdtempSync(join(tmpdir(), 'portside-sample-'));
+      expect(portside(['init', '--sample', '-w', directory])).toMatchObject({ status: 0 });
+      await use(directory);
+      rmSync(directory, { recursive: true });
+    },
+    { scope: 'worker' },
+  ],
+  root: async ({ sample }, use) => {
     const directory = realpathSync(mkdtempSync(join(tmpdir(), 'portside-ui-')));
     const root = join(directory, 'sample');
-    expect(portside(['init', '--sample', '-w', root])).toMatchObject({ status: 0 });
+    cpSync(sample, root, { recursive: true });
     await use(root);
     rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
   },

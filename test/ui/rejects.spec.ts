@@ -1,18 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
 import { expect, needsBrowser, test } from './fixtures';
+import { query } from './pages/data';
 
 needsBrowser();
 
-function employees({ root }) {
-  const database = openSqlite(join(root, 'Data/warehouse.db'), { readonly: true });
-  try {
-    return database.prepare('select EMPNO, ENAME, SAL from SCD1 where EMPNO >= 1014 order by EMPNO').raw().all();
-  } finally {
-    database.close();
-  }
-}
+const employees = ({ root }) => query(root, 'select EMPNO, ENAME, SAL from SCD1 where EMPNO >= 1014 order by EMPNO');
 
 const causes = (page) => page.getByRole('listbox', { name: 'Causes' }).getByRole('option');
 

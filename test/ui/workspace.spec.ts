@@ -8,6 +8,7 @@ needsBrowser();
 
 const TARGET = 'Folders/Samples/targets/SCD1.yaml';
 const MAPPING = 'Folders/Samples/mappings/m_employee_scd1.yaml';
+const TEST = 'Folders/Samples/tests/employee_changes.yaml';
 const WORKFLOW = 'Folders/Samples/workflows/wf_employee_scd1.yaml';
 
 /** Imports an export, and changes one session of the workflow that opens. */
@@ -52,7 +53,10 @@ test('so is a real workflow', async ({ bench }) => {
   await editAndUndo(bench, join(CORPUS, 'exports/payroll/CPM_CDC.xml'));
 });
 
-test('columns and keys are edited in a grid, and a renamed column keeps its links', async ({ bench, page }) => {
+test('columns and keys are edited in a grid, and a renamed column keeps its links and tests', async ({
+  bench,
+  page,
+}) => {
   const before = bench.file(TARGET);
   await bench.open('SCD1 target');
   const columns = bench.grid('Columns');
@@ -66,11 +70,12 @@ test('columns and keys are edited in a grid, and a renamed column keeps its link
   await expect(columns.region.getByRole('alert')).toHaveText('The name empno is taken.');
   await columns.set(2, 0, 'SURNAME');
   await expect.poll(() => bench.file(MAPPING)).toMatch(/-> SCD1_INS\.SURNAME/);
+  await expect.poll(() => bench.file(TEST)).toMatch(/EMPNO: 1, ENAME: SAME.*EMPKEY: 1, SURNAME: SAME/s);
   await bench.expectAccessible();
 
   for (let step = 0; step < 6; step++) await page.keyboard.press('ControlOrMeta+z');
   await expect.poll(() => bench.file(TARGET)).toBe(before);
-  expect(bench.file(MAPPING)).not.toContain('SURNAME');
+  expect(bench.file(MAPPING) + bench.file(TEST)).not.toContain('SURNAME');
   await page.keyboard.press('ControlOrMeta+Shift+z');
   await expect(columns.cell(6, 0)).toHaveText('NEWFIELD');
 });
