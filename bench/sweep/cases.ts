@@ -42,6 +42,13 @@ const lookup = (condition, more = {}) => ({
 });
 const lookingUp = (...args) => through(lookup(...args), [...PORTS, 'LABEL string(20)'], { database: 'dimension.db' });
 
+const lookingUpSelf = (key) =>
+  through(
+    lookup('ID = WANTED', { table: 'T', ports: 'WANTED integer; ID integer hidden; NAME string(40) lookup' }),
+    'WANTED integer; NAME string(40)',
+    { database: 'full.db', links: [`SQ_S.${key} -> X.WANTED`, 'X -> T'] },
+  );
+
 const TABLE = { columns: flagged({ ID: 'key' }) };
 const loading = (database, strategy, settings) => ({
   ...through({ type: 'update-strategy', ports: PORTS, strategy }),
@@ -183,11 +190,8 @@ export const cases = {
     },
     database: 'dimension.db',
   },
-  'lookup: as large as the source': through(
-    lookup('ID = WANTED', { table: 'T', ports: 'WANTED integer; ID integer hidden; NAME string(40) lookup' }),
-    'WANTED integer; NAME string(40)',
-    { database: 'full.db', links: ['SQ_S.ID -> X.WANTED', 'X -> T'] },
-  ),
+  'lookup: as large as the source': lookingUpSelf('ID'),
+  'lookup: as large, in no order': lookingUpSelf('K'),
   'functions: choices': computing('string(9)', "DECODE(CITY, 'Accra', 'A', 'Osaka', 'O', IIF(IN(K, 1, 2), 'x', 'y'))"),
   'functions: conversions': computing('string(30)', 'TO_CHAR(AMOUNT * 3) || TO_CHAR(TO_INTEGER(SUBSTR(DAY, 7)))'),
   'functions: strings': computing(

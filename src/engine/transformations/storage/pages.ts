@@ -17,6 +17,7 @@ const FIRST_BIG = 2 ** 53;
 export class Page extends TextBuffer {
   readonly cells: Float64Array;
   readonly bounds: Int32Array;
+  readonly cellBytes: Uint8Array;
   /** Where rows are written over: how many it has, and the size at which its dead text is dropped. */
   rows = 0;
   mostText = LEAST_WASTE_BYTES;
@@ -29,10 +30,7 @@ export class Page extends TextBuffer {
     super(textBytes);
     this.cells = new Float64Array(cells);
     this.bounds = new Int32Array(this.cells.buffer);
-  }
-
-  get cellBytes(): Uint8Array {
-    return new Uint8Array(this.cells.buffer);
+    this.cellBytes = new Uint8Array(this.cells.buffer);
   }
 }
 
@@ -51,6 +49,7 @@ export class Pages {
   private readonly nulls: Page;
   private current: Page;
   private held = 0;
+  private loaded?: Page;
   /** What was last read back from disk, and how many rows running have been asked of its page. */
   private latest?: { page: Page; rows: number; asked: number };
 
@@ -209,24 +208,34 @@ export class Pages {
     return page;
   }
 
-  /** A page of just the one row. Its text lies together, since it was added at one time. */
+  /**
+   * Brings in one row, whose text lies together since it was added at one time. Its cells take the place of the last
+   * such row's, and its text goes after that row's, which may still be in use.
+   */
   private loadRow(row: number): Page {
-    const { stride, textCells } = this;
+    const { stride, textCells, file } = this;
     const { position } = this.onDisk[row >> PAGE_SHIFT];
-    const page = new Page(row, stride, 0);
+    if (!this.loaded || this.loaded.used > LEAST_WASTE_BYTES)
+      this.loaded = new Page(row, stride, LEAST_WASTE_BYTES * 2);
+    const page = this.loaded;
     const { bounds } = page;
-    this.file.read(page.cellBytes, position + (row & (PAGE_ROWS - 1)) * stride * CELL_BYTES);
-    const filled = textCells.filter((cell) => bounds[cell * 2] >= 0);
-    if (!filled.length) return page;
-    const start = bounds[filled[0] * 2];
-    const length = bounds[filled[filled.length - 1] * 2 + 1] - start;
-    page.reserve(length);
-    this.file.read(page.bytes.subarray(0, length), position + PAGE_ROWS * stride * CELL_BYTES + start);
-    page.used = length;
-    for (const cell of filled) {
-      bounds[cell * 2] -= start;
-      bounds[cell * 2 + 1] -= start;
+    page.first = row;
+    file.read(page.cellBytes, position + (row & (PAGE_ROWS - 1)) * stride * CELL_BYTES);
+    let [start, end] = [-1, -1];
+    for (const cell of textCells) {
+      if (bounds[cell * 2] < 0) continue;
+      if (start < 0) start = bounds[cell * 2];
+      end = bounds[cell * 2 + 1];
+      bounds[cell * 2] += page.used - start;
+      bounds[cell * 2 + 1] += page.used - start;
     }
+    page.reserve(end - start);
+    if (end > start)
+      file.read(
+        page.bytes.subarray(page.used, page.used + end - start),
+        position + PAGE_ROWS * stride * CELL_BYTES + start,
+      );
+    page.used += end - start;
     return page;
   }
 
