@@ -42,11 +42,31 @@ export function oracleFormatter(format: string): DateFormatter {
   return (value) => writers.map((write) => write(value)).join('');
 }
 
+/** Reads a format to the letter. */
+export type StrictParser = (format: string) => DateParser;
+
+const SHORT_YEAR = /(?<!Y)(YY|RR)(?!Y)/i;
+
+export const parserIn =
+  (currentYear: number): StrictParser =>
+  (format) =>
+    settled(dateParser(format, currentYear));
+
+/** PostgreSQL's two-digit years lie between 1970 and 2069. */
+export const postgresParser: StrictParser = (format) => {
+  const parse = parserIn(2000)(format.replace(SHORT_YEAR, 'YY'));
+  if (!SHORT_YEAR.test(format)) return parse;
+  return (text) => {
+    const value = parse(text);
+    return value instanceof RowError || value.date < 2070_00_00 ? value : { ...value, date: value.date - 100_00_00 };
+  };
+};
+
 /** Oracle also takes four digits for a short year, either length of a month's name, and text that stops before its time. */
-export function oracleParser(format: string, currentYear: number): DateParser {
+export function oracleParser(format: string, strict: StrictParser): DateParser {
   let formats = [respelled(format).replace(/F[MX]/gi, '').replace(/FF\d?/gi, 'NS')];
   const leniencies: [RegExp, string][] = [
-    [/(?<!Y)(YY|RR)(?!Y)/i, 'YYYY'],
+    [SHORT_YEAR, 'YYYY'],
     [/MON(?!TH)/i, 'MONTH'],
     [/MONTH|MM/i, 'MON'],
     [/\W*SS.*$/i, ''],
@@ -55,7 +75,7 @@ export function oracleParser(format: string, currentYear: number): DateParser {
   if (/RRRR/i.test(format)) leniencies.push([/YYYY/i, 'RR']);
   for (const [from, to] of leniencies)
     formats = [...new Set([...formats, ...formats.map((known) => known.replace(from, to))])];
-  const parsers = formats.filter(Boolean).map((known) => settled(dateParser(known, currentYear)));
+  const parsers = formats.filter(Boolean).map(strict);
   return (text) => {
     for (const parser of parsers) {
       const value = parser(text);
@@ -68,13 +88,19 @@ export function oracleParser(format: string, currentYear: number): DateParser {
 const UNSTATED_FORMATS = ['YYYYMMDD HH24:MI:SS.FF', 'DD-MON-RR HH24:MI:SS', 'YYYY-MM-DD-HH24.MI.SS.FF', 'Mon DD YYYY'];
 
 /** Reads text that SQL uses as a date with no format: ISO, a parameter file's spelling, or a database's usual one. */
-export function unstatedParser(currentYear: number): DateParser {
-  const parsers = UNSTATED_FORMATS.map((format) => oracleParser(format, currentYear));
+export function unstatedParser(currentYear: number, strict = parserIn(currentYear)): DateParser {
+  const parsers = UNSTATED_FORMATS.map((format) => oracleParser(format, strict));
   return (text) => {
     const usual = parseValue(text, 'date', currentYear) as Timestamp | RowError;
     if (!(usual instanceof RowError)) return usual;
     return parsers.map((parser) => parser(text)).find((value) => !(value instanceof RowError)) ?? usual;
   };
+}
+
+export function postgresUnstatedParser(currentYear: number): DateParser {
+  const parse = unstatedParser(currentYear, postgresParser);
+  return (text) =>
+    parse(text.replace(/(?<=^\s*\d\d?\/\d\d?\/)\d\d\b/, (year) => `${Number(year) < 70 ? 20 : 19}${year}`));
 }
 
 const DAY_STYLES = [

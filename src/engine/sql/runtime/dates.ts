@@ -14,7 +14,15 @@ import {
   type Timestamp,
   yearOf,
 } from '../../expression/values/timestamp';
-import { oracleFormatter, oracleParser, styleFormat, unstatedParser } from './date-text';
+import {
+  oracleFormatter,
+  oracleParser,
+  parserIn,
+  postgresParser,
+  postgresUnstatedParser,
+  styleFormat,
+  unstatedParser,
+} from './date-text';
 import { remembered } from './remembered';
 import { decimalOf, fail, type Stored, settled, storedNumber, wholeOf } from './stored';
 
@@ -132,7 +140,13 @@ function nextDay(value: Timestamp, name: string): Timestamp | undefined {
 export function dateRoutines(now: () => Timestamp) {
   const year = yearOf(now());
   const formatter = remembered(oracleFormatter);
-  const parser = remembered((format) => oracleParser(format, year));
+  const parser = remembered((format) => oracleParser(format, parserIn(year)));
+  const postgres = remembered((format) =>
+    /(?<!Y)(YY){1,2}(?!Y)/i.test(format)
+      ? oracleParser(format, postgresParser)
+      : fail(`PostgreSQL's date format ${format} cannot be read on SQLite. Write its year as YYYY or YY.`),
+  );
+  const postgresUnstated = postgresUnstatedParser(year);
   const unstated = unstatedParser(year);
   const styled = (text: string, style?: Stored): Timestamp | RowError => {
     const value = style === undefined ? undefined : parser(styleFormat(Number(style)))(text);
@@ -143,6 +157,8 @@ export function dateRoutines(now: () => Timestamp) {
     date: (text: Stored) => write(settled(unstated(`${text}`))),
     is_date: (text: Stored, style?: Stored) => !(styled(`${text}`, style) instanceof RowError),
     read_date: (text: string, format: string) => write(settled(parser(format)(text))),
+    postgres_date: (text: Stored) => write(settled(postgresUnstated(`${text}`))),
+    postgres_read_date: (text: string, format: string) => write(settled(postgres(format)(text))),
     read_styled_date: (text: string, style: Stored) => write(settled(styled(text, style))),
     format_date: (iso: string, format: string) => formatter(format)(read(iso)),
     styled_date: (iso: string, style: Stored) => {
@@ -154,6 +170,7 @@ export function dateRoutines(now: () => Timestamp) {
     date_add: (unit: DateUnit, count: Stored, iso: string) => write(add(unit, wholeOf(count), read(iso))),
     date_diff: (unit: DateUnit, from: string, to: string) => boundaries(unit, read(to)) - boundaries(unit, read(from)),
     date_part: (unit: DateUnit, iso: string) => PARTS[unit](read(iso)),
+    exact_second: (iso: string) => storedNumber(new Decimal(read(iso).time % MINUTE, 9).round(6)),
     days_between: (a: string, b: string) => storedNumber(secondsBetween(read(a), read(b)).divide(DAY_SECONDS)),
     months_between: (a: string, b: string) => storedNumber(monthsBetween(read(a), read(b))),
     add_months: (iso: string, count: Stored) => write(addMonths(read(iso), wholeOf(count))),

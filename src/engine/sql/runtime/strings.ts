@@ -62,5 +62,7 @@ export const STRING_ROUTINES = {
   reverse: catalogued('REVERSE'),
   repeat,
   ascii: (text: string) => text.codePointAt(0) ?? null,
+  postgres_ascii: (text: string) => text.codePointAt(0) ?? 0,
+  mysql_ascii: (text: string) => new TextEncoder().encode(text)[0] ?? 0,
   chr: catalogued('CHR'),
 };

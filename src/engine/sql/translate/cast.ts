@@ -36,12 +36,13 @@ function toText(value: SqlValue, { type, precision }: Column, scope: Scope, styl
   const { sql, origin } = isStyled
     ? ({ sql: routine('styled_date', value.sql, style.sql) } as SqlValue)
     : asText(value, scope);
-  // SQL Server gives a length of 30 to a type that names none.
-  const isUnsized = !precision && scope.translation.dialect.family === 'sql-server' && /^n?char$/.test(type);
-  const length = isUnsized ? 30 : precision;
+  const { family, product } = scope.translation.dialect;
+  const isChar = /^n?char(acter)?$/.test(type);
+  // The length of a CHAR that names none.
+  const usual = family === 'sql-server' ? 30 : product === 'postgres' ? 1 : 0;
+  const length = precision || (isChar ? usual : 0);
   if (!length) return { sql, type: 'text', origin };
-  if (/^n?char(acter)?$/.test(type))
-    return { sql: routine('rpad', sql, length), type: 'text', padded: true, length, origin };
+  if (isChar) return { sql: routine('rpad', sql, length), type: 'text', padded: true, length, origin };
   return { sql: `substr(${sql}, 1, ${length})`, type: 'text', length, origin };
 }
 

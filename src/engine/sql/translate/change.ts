@@ -1,3 +1,4 @@
+import { counted } from '../../model/counted';
 import { sameName } from '../../model/repository';
 import { quoteName } from '../quote';
 import { forColumn } from './convert';
@@ -41,7 +42,9 @@ export function settings(target: Source, columns: Path[], values: SqlValue[], sc
     ? columns.map((path) => columnOf(target, path, scope))
     : target.fields.filter(({ name }) => name !== ROWID);
   if (fields.length !== values.length)
-    invalid(`${values.length} values are given for ${fields.length} columns of ${target.table}.`);
+    invalid(
+      `The statement gives ${counted(values.length, 'value')} for ${counted(fields.length, 'column')} of ${target.table}.`,
+    );
   return fields.map(({ name, value }, index) => ({
     column: quoteName(name),
     sql: forColumn(values[index], value, scope),

@@ -1,4 +1,4 @@
-import { unify } from './convert';
+import { arePadded, unify } from './convert';
 import { refuseNode } from './refuse';
 import type { Scope } from './scope';
 import { routine, type SqlValue } from './sql-value';
@@ -31,7 +31,7 @@ type Key = (sql: string) => string;
 function keyFor(values: SqlValue[], { translation: { dialect } }: Scope): Key | undefined {
   if (values.some((value) => value.type === 'decimal')) return (sql) => routine('number_key', sql);
   if (!values.some((value) => value.type === 'text')) return undefined;
-  const ignoresPadding = dialect.ignoresPadding || values.every((value) => value.padded || value.type === 'null');
+  const ignoresPadding = dialect.ignoresPadding || arePadded(values);
   const trimmed: Key = (sql) => (ignoresPadding ? `rtrim(${sql})` : sql);
   if (dialect.ignoresCase) return (sql) => routine('upper', trimmed(sql));
   return ignoresPadding ? trimmed : undefined;

@@ -30,7 +30,8 @@ export function asDate(value: SqlValue, { translation }: Scope): SqlValue {
   // A placeholder holds a date as we spell it.
   const format = value.type === 'text' ? translation.dateFormat : undefined;
   if (origin) translation.observer?.converted(origin, 'date', format);
-  const sql = format ? routine('read_date', value.sql, quoteText(format)) : routine('date', value.sql);
+  const unstated = translation.dialect.product === 'postgres' ? 'postgres_date' : 'date';
+  const sql = format ? routine('read_date', value.sql, quoteText(format)) : routine(unstated, value.sql);
   return { sql, type: 'date', origin, constant };
 }
 
@@ -75,6 +76,11 @@ export function unify(values: SqlValue[], scope: Scope, type = highestType(value
   );
 }
 
+/** Whether the values are all CHAR. In PostgreSQL a literal is none by itself, and becomes one beside a CHAR. */
+export const arePadded = (values: SqlValue[]): boolean =>
+  values.some(({ padded }) => padded) &&
+  values.every(({ padded, type, literal }) => padded || type === 'null' || (type === 'text' && literal !== undefined));
+
 /** Brings the results of a CASE or the like to one type, and describes that type. Oracle takes the first result's. */
 export function alternatives(values: SqlValue[], scope: Scope): { results: SqlValue[]; shape: Omit<SqlValue, 'sql'> } {
   const first = values.find((value) => value.type !== 'null') ?? values[0];
@@ -85,7 +91,7 @@ export function alternatives(values: SqlValue[], scope: Scope): { results: SqlVa
     ...shapeOf(first),
     type: highestType(results),
     length: undefined,
-    padded: given.every((value) => value.padded),
+    padded: arePadded(given),
     dateOnly: given.every((value) => value.dateOnly),
   };
   return { results, shape };

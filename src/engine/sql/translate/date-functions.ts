@@ -42,10 +42,18 @@ function toDate([value, format]: SqlValue[], scope: Scope): SqlValue {
   if (!format) return asDate(value.type === 'date' ? asText(value, scope) : value, scope);
   const { sql, origin } = asText(value, scope);
   if (origin) scope.translation.observer?.converted(origin, 'date', format.literal);
-  return { sql: routine('read_date', sql, format.sql), type: 'date', origin };
+  const isPostgres = scope.translation.dialect.product === 'postgres';
+  return { sql: routine(isPostgres ? 'postgres_read_date' : 'read_date', sql, format.sql), type: 'date', origin };
 }
 
-const datePart = define(2, 2, ([unit, date], scope) => part(dateUnit(unit.literal)).write([date], scope));
+const datePart = define(2, 2, ([{ literal }, date], scope) => {
+  const unit = dateUnit(literal);
+  const { product } = scope.translation.dialect;
+  // Each numbers its weeks in a way of its own, and PostgreSQL's milliseconds take in the seconds.
+  if (product && (unit === 'week' || unit === 'millisecond')) refuse(`The date part ${literal}`);
+  if (product !== 'postgres' || unit !== 'second') return part(unit).write([date], scope);
+  return { sql: routine('exact_second', asDate(date, scope).sql), type: 'decimal', scale: 6 };
+});
 
 const dateDiff = define(3, 3, ([unit, from, to], scope) => ({
   sql: routine('date_diff', unitOf(unit), asDate(from, scope).sql, asDate(to, scope).sql),
@@ -104,7 +112,8 @@ export const DATE_FUNCTIONS: Record<string, SqlFunction> = {
   DATEDIFF: dateDiff,
   DATEDIFF_BIG: dateDiff,
   DATEPART: datePart,
-  DATE_PART: datePart,
+  // PostgreSQL's gives a double, which shows no trailing zeros.
+  DATE_PART: define(2, 2, (operands, scope) => ({ ...datePart.write(operands, scope), scale: undefined })),
   DATETRUNC: dateTrunc,
   DATE_TRUNC: dateTrunc,
   DATENAME: define(2, 2, ([unit, date], scope) => {

@@ -17,7 +17,8 @@ const NILADIC = /^(SYSDATE|SYSTIMESTAMP|CURRENT_DATE|CURRENT_TIMESTAMP|LOCALTIME
 function textLiteral(literal: string, scope: Scope): SqlValue {
   if (literal.includes('\\') && scope.translation.dialect.product === 'mysql') refuse("A backslash in MySQL's text");
   if (!literal && scope.translation.dialect.emptyIsNull) return NULL;
-  return { sql: quoteText(literal), type: 'text', literal, padded: true, constant: true };
+  const padded = scope.translation.dialect.product !== 'postgres';
+  return { sql: quoteText(literal), type: 'text', literal, padded, constant: true };
 }
 
 function numberLiteral(literal: string): SqlValue {

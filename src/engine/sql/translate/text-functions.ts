@@ -1,6 +1,6 @@
 import { skipsNull } from '../dialect';
 import { concatenate, paddedText } from './arithmetic';
-import { asText } from './convert';
+import { asNumber, asText } from './convert';
 import { define, keepingOrigin, type SqlFunction, viaRoutine } from './define-function';
 import { refuse } from './refuse';
 import type { Scope } from './scope';
@@ -63,7 +63,13 @@ const upper = keepingOrigin(viaRoutine('upper', ['text'], 'text'));
 const lower = keepingOrigin(viaRoutine('lower', ['text'], 'text'));
 const length = viaRoutine('length', ['text'], 'integer');
 const character = viaRoutine('chr', ['number'], 'text');
-const repeat = viaRoutine('repeat', ['text', 'number'], 'text');
+const repeat = define(2, 2, ([text, count], scope) => {
+  // A negative count gives NULL in SQL Server, and no text in PostgreSQL and MySQL.
+  const times: SqlValue = scope.translation.dialect.product
+    ? { sql: `max(${routine('round', asNumber(count, scope).sql)}, 0)`, type: 'number' }
+    : count;
+  return viaRoutine('repeat', ['text', 'number'], 'text').write([text, times], scope);
+});
 const instr = define(2, 4, ([text, sought, ...rest], scope) => find(text, sought, rest, scope));
 const locate = define(2, 3, ([sought, text, ...rest], scope) => find(text, sought, rest, scope));
 
@@ -115,7 +121,10 @@ export const TEXT_FUNCTIONS: Record<string, SqlFunction> = {
     const { dialect } = scope.translation;
     return concatenate(operands, dialect.emptyIsNull || skipsNull(dialect), scope);
   }),
-  ASCII: viaRoutine('ascii', ['text'], 'integer'),
+  ASCII: define(1, 1, (operands, scope) => {
+    const { product } = scope.translation.dialect;
+    return viaRoutine(product ? `${product}_ascii` : 'ascii', ['text'], 'integer').write(operands, scope);
+  }),
   CHR: character,
   CHAR: define(1, 1, ([value], scope) => {
     const { family } = scope.translation.dialect;
