@@ -7,6 +7,7 @@ import {
   type SessionRun,
   total,
 } from '../engine/model/run-summary';
+import { type CommonOptions, nextCommand } from './command';
 import { printableLines, table } from './terminal';
 
 const MOST_IDLE_TASKS = 5;
@@ -57,7 +58,7 @@ function listed(label: string, all: string[], most = Number.POSITIVE_INFINITY): 
   return names.length ? [`${label}: ${names.slice(0, most).join(', ')}${rest}`] : [];
 }
 
-function closingLines(run: RunSummary): string[] {
+function closingLines(run: RunSummary, options: CommonOptions): string[] {
   const { tasks, sessions, error, runId } = run;
   const failed = tasks.filter((task) => task.error && task.type !== 'session' && task.type !== 'worklet');
   const idle = tasks.filter((task) => task.status === 'not-started' && task.type !== 'start');
@@ -78,7 +79,9 @@ function closingLines(run: RunSummary): string[] {
       sessions.flatMap((session) => session.defaulted),
     ),
     ...(run.dryRun ? ['Nothing was kept: every session was rolled back.'] : []),
-    ...(rejects && !run.request?.replay ? [`See the rejected rows with: portside rejects --run ${runId}`] : []),
+    ...(rejects && !run.request?.replay
+      ? [`See the rejected rows with: ${nextCommand(options, `rejects --run ${runId}`)}`]
+      : []),
   ];
 }
 
@@ -88,12 +91,12 @@ function parameterLines({ parameters }: RunSummary): string[] {
   return table([['task', 'parameter', 'value', 'from'], ...rows]);
 }
 
-export function loadSummary(run: RunSummary, withParameters = false): string {
+export function loadSummary(run: RunSummary, options: CommonOptions, withParameters = false): string {
   const blocks = [
     [headline(run)],
     ...run.sessions.map(sessionLines),
     withParameters ? parameterLines(run) : [],
-    closingLines(run),
+    closingLines(run, options),
   ];
   return printableLines(blocks.flatMap((lines) => (lines.length ? [lines.join('\n')] : [])).join('\n\n'));
 }

@@ -46,7 +46,7 @@ const commands: ((program: Command, spare?: WorkerProcess) => void)[] = [
   addSchedule,
 ];
 
-export async function runProgram(spare?: WorkerProcess): Promise<void> {
+export async function runProgram(args: string[], spare?: WorkerProcess): Promise<void> {
   const program = new Command('portside')
     .description('Develop and run Informatica PowerCenter mappings offline.')
     .version(version)
@@ -61,13 +61,13 @@ export async function runProgram(spare?: WorkerProcess): Promise<void> {
   });
 
   try {
-    await program.parseAsync();
+    await program.parseAsync(args, { from: 'user' });
   } catch (thrown) {
     const isUsage = thrown instanceof CommanderError;
     const error = isUsage ? { code: 'usage', message: thrown.message } : describeError(thrown);
     const wasCutOff = error.code === 'stopped' || error.code === 'interrupted';
     process.exitCode = isUsage && thrown.exitCode === 0 ? 0 : wasCutOff ? 1 : 2;
     if (!isUsage) process.stderr.write(`portside: ${printableLines(error.message)}\n`);
-    if (process.exitCode && process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error })}\n`);
+    if (process.exitCode && args.includes('--json')) process.stdout.write(`${JSON.stringify({ error })}\n`);
   }
 }

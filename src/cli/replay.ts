@@ -3,7 +3,7 @@ import { startRun } from '../engine/host/start-run';
 import { counted } from '../engine/model/counted';
 import type { KeptRow } from '../engine/model/run';
 import type { RunSummary } from '../engine/model/run-summary';
-import { absolute, addCommand, report } from './command';
+import { absolute, addCommand, nextCommand, report } from './command';
 import { loadSummary } from './load-summary';
 import { progressBar } from './progress-bar';
 import { answersOf, type ChoiceOptions, chosenSet, editsOf, queryOf, withChoiceOptions } from './reject-choice';
@@ -61,7 +61,9 @@ async function replay(ids: number[], options: Options): Promise<void> {
   const lines = [
     ...changes.map(changeLine),
     ...(changes.length === MOST_SHOWN
-      ? [`"portside rejects --run ${run.runId} --outcome inserted" lists more, as do updated and deleted.`]
+      ? [
+          `"${nextCommand(options, `rejects --run ${run.runId} --outcome inserted`)}" lists more, as do updated and deleted.`,
+        ]
       : []),
     `${counted(replayed, 'reject')} ${dryRun ? 'would be replayed. Nothing was changed' : 'replayed'}.`,
     ...notes.map((note) => `Not loaded: ${describeNote(note)}`),
@@ -70,7 +72,7 @@ async function replay(ids: number[], options: Options): Promise<void> {
   report(
     options,
     { ...run, replayed, notes, changes },
-    () => `${loadSummary(run)}\n\n${lines.map(printable).join('\n')}`,
+    () => `${loadSummary(run, options)}\n\n${lines.map(printable).join('\n')}`,
     isDone ? 0 : 1,
   );
 }

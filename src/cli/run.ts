@@ -39,7 +39,7 @@ async function run(name: string, options: Options, spare?: WorkerProcess): Promi
   const handle = startRun(workspace, { ...rest, name, connections: connection, params: param }, bar.show, spare);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, handle.stop);
   const summary = await handle.done.finally(bar.clear);
-  report(options, summary, () => loadSummary(summary, explainParams), isClean(summary) ? 0 : 1);
+  report(options, summary, () => loadSummary(summary, options, explainParams), isClean(summary) ? 0 : 1);
 }
 
 export function addRun(program: Command, spare?: WorkerProcess): void {

@@ -120,7 +120,7 @@ test('an override whose columns do not match its ports', () => {
   const sources = { S: { columns: N, qualifier: { query: 'SELECT A, B FROM S' } } };
 
   expect(messages({}, ['SQ_S -> T'], { sources })).toEqual([
-    'warning override-columns SQ_S: the SQL override gives 2 columns for 1 ports.',
+    'warning override-columns SQ_S: the SQL override gives 2 columns for 1 port.',
   ]);
 });
 

@@ -12,6 +12,7 @@ import { checkSession, type SessionAnalysis, settingsOf, usesFile } from '../val
 import { sourcesOf } from '../validation/check-streams';
 import { isOfType, type Step } from '../validation/step';
 import { locate, type Places } from '../workspace/places';
+import { refusePackedFile } from '../workspace/refuse-packed-file';
 import type { SessionJob } from './job';
 import { stepsInUse } from './load-groups';
 
@@ -210,6 +211,7 @@ export class Bindings {
       expandAll(this.job, text, node.name),
     );
     const path = locate(this.job.places, node.kind === 'target' ? 'target' : 'source', { directory, file }, {});
+    if (node.kind !== 'target' && !settings.command) refusePackedFile(path);
     const layout = {
       ...shape,
       format:

@@ -1,5 +1,6 @@
 import type { Checked } from '../expression/contract';
 import { isFileDefinition, isTableDefinition } from '../model/column-type';
+import { counted } from '../model/counted';
 import type { Graph } from '../model/graph';
 import type { Parameters } from '../model/parameters';
 import type { Port } from '../model/port';
@@ -62,7 +63,8 @@ function checkQueries(step: Step, steps: Step[], report: Report): void {
   const ports = isOfType(node, 'lookup') ? node.ports.filter((port) => port.lookup).length : used.size;
   const columns = selectListLength(node.properties.query);
   if (columns !== undefined && columns !== ports) {
-    report('warning', 'override-columns', node, `the SQL override gives ${columns} columns for ${ports} ports.`);
+    const message = `the SQL override gives ${counted(columns, 'column')} for ${counted(ports, 'port')}.`;
+    report('warning', 'override-columns', node, message);
   }
 }
 

@@ -7,6 +7,7 @@ import { quoted } from '../../expression/values/strings';
 import { counted } from '../../model/counted';
 import { columnSchema, fileFormatSchema, sourceSchema } from '../../model/definition';
 import { PortsideError } from '../../model/error';
+import { refusePackedFile } from '../../workspace/refuse-packed-file';
 import { portName } from '../names';
 import { tableColumnOf } from '../table/table-column';
 import { type Studied, TypeChooser } from './choose-types';
@@ -88,6 +89,7 @@ function study(rows: Iterable<TextRow>, columns: Studied[], limit: number) {
 
 /** Reads a delimited file or a workbook, and proposes the source that describes it. */
 export function proposeFile(path: string, reading: Reading = {}, options: ProposalOptions = {}): FileProposal {
+  refusePackedFile(path);
   const file = basename(path);
   const name = portName(parse(path).name);
   const blank: FileLayout = {
