@@ -6,7 +6,7 @@ import { byName } from '../model/repository';
 import type { RunRequest } from '../model/run-summary';
 import type { Settings } from '../model/settings';
 import { hasConsent, namedFiles } from '../state/consent';
-import { type Places, STATE_DIRECTORY } from '../workspace/places';
+import { type Places, SERVICE_FOLDERS, STATE_DIRECTORY } from '../workspace/places';
 
 export function runPlaces(root: string, settings: Settings, request: Omit<RunRequest, 'name'>): Places {
   const given = { source: request.sourceDir, target: request.targetDir, reject: request.rejectDir };
@@ -40,17 +40,9 @@ export function serviceDirectories({
   replaced,
 }: Places): { name: string; path: string; isGiven: boolean }[] {
   const roles = { SourceFile: 'source', LookupFile: 'source', TargetFile: 'target', BadFile: 'reject' } as const;
-  const others = {
-    SessionLog: 'SessLogs',
-    WorkflowLog: 'WorkflowLogs',
-    Cache: 'Cache',
-    Temp: 'Temp',
-    Storage: 'Storage',
-    ExtProc: 'ExtProc',
-  };
   return [
     ['Root', root],
     ...Object.entries(roles).map(([name, role]) => [name, replaced[role] ?? directories[role], replaced[role]]),
-    ...Object.entries(others).map(([name, folder]) => [name, join(root, STATE_DIRECTORY, folder)]),
+    ...Object.entries(SERVICE_FOLDERS).map(([name, folder]) => [name, join(root, STATE_DIRECTORY, folder)]),
   ].map(([name, path, given]) => ({ name: `$PM${name}Dir`, path: path as string, isGiven: Boolean(given) }));
 }

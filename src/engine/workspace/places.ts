@@ -31,6 +31,16 @@ export interface Places {
 
 export const STATE_DIRECTORY = '.portside';
 
+/** The folders in the state directory that `$PMTempDir` and its like stand for. Portside keeps nothing of its own there. */
+export const SERVICE_FOLDERS = {
+  SessionLog: 'SessLogs',
+  WorkflowLog: 'WorkflowLogs',
+  Cache: 'Cache',
+  Temp: 'Temp',
+  Storage: 'Storage',
+  ExtProc: 'ExtProc',
+};
+
 /** A name as part of a file's name, the same on every file system. */
 export const fileNamePart = (name: string): string =>
   name.toUpperCase().replace(/[^A-Z0-9_-]/gu, (character) => `%${character.codePointAt(0)?.toString(16)}`);
@@ -58,9 +68,15 @@ export function permitted(places: Places, path: string): string {
   return path;
 }
 
+const isInServiceFolder = (root: string, path: string): boolean =>
+  Object.values(SERVICE_FOLDERS).some((folder) => isInside(join(root, STATE_DIRECTORY, folder), path));
+
 /** The workspace's settings and objects, and hidden places such as `.git`, which can name commands to run. */
 function steers(root: string, path: string): boolean {
-  const [first, ...rest] = relative(realPath(root), realPath(path)).split(sep);
+  const steps = relative(realPath(root), realPath(path)).split(sep);
+  const isServed =
+    steps.length > 2 && steps[0] === STATE_DIRECTORY && Object.values(SERVICE_FOLDERS).includes(steps[1]);
+  const [first, ...rest] = isServed ? steps.slice(1) : steps;
   const isHidden = [first, ...rest.slice(0, -1)].some((step) => step.startsWith('.'));
   return first !== '..' && (isHidden || /^(Folders|portside\.yaml)$/i.test(first));
 }
@@ -72,9 +88,16 @@ export function changeable(places: Places, path: string): string {
   return permitted(places, path);
 }
 
+/** Whether a path holds although its directory has yet to be made, so that a source finds what a target has written. */
+function awaitsDirectory({ root, directories }: Places, role: DirectoryRole, path: string): boolean {
+  if (role === 'target') return [root, ...Object.values(directories)].some((place) => isInside(place, path));
+  const isOutput = isInServiceFolder(root, path) || isInside(directories.target, path);
+  return role === 'source' && isOutput && !existsSync(join(directories.source, basename(path)));
+}
+
 /**
  * The path of a file that a session or workflow names. A directory that does not exist here, as most in an export
- * do not, stands for the workspace's own.
+ * do not, stands for the workspace's own, but for one that a variable such as `$PMTempDir` puts in the workspace.
  */
 export function locate(
   places: Places,
@@ -94,6 +117,7 @@ export function locate(
   // A device such as /dev/null cannot be replaced by a staged file, and would lose the rows.
   const isHere =
     named.includes('/') && !named.startsWith('/dev/') && (own.includes(dirname(path)) || existsSync(dirname(path)));
+  const isToCome = !isHere && isAbsolute(named) && awaitsDirectory(places, role, path);
   const check = role === 'target' || role === 'reject' ? changeable : permitted;
-  return check(places, isHere ? path : join(places.directories[role], name));
+  return check(places, isHere || isToCome ? path : join(places.directories[role], name));
 }
