@@ -82,7 +82,7 @@ function execute(job, { record, signal, progress }) {
 
 /** Runs in this process. */
 export const runHere = (root, request, signal = new AbortController().signal) =>
-  executeRun(root, request, { execute, signal, onProgress() {}, onCommands() {} });
+  executeRun(root, request, { execute, signal, onProgress() {} });
 
 /** A workspace whose folder F holds the workflow `wf` and the objects, which are keyed `kind/name`. */
 export function project(workflow, { objects = {}, files = {}, settings = {} } = {}) {

@@ -159,7 +159,9 @@ describe.skipIf(process.platform === 'win32')('faults', () => {
   /** A run that is in the middle of a long load, and of a command. */
   async function busyRun() {
     const slow = "MD5(RPAD(TO_CHAR(N), 10000, 'x'))";
-    const boxes = { s: copySession(), c: shell('echo $PPID > worker; sleep 600 & echo $! > sleeper; wait') };
+    // The shell's parent is its guard, whose parent is the worker.
+    const findWorker = "(ps -o ppid= -p $PPID || cut -d' ' -f4 /proc/$PPID/stat) > worker";
+    const boxes = { s: copySession(), c: shell(`${findWorker}; sleep 600 & echo $! > sleeper; wait`) };
     const made = project(flow(boxes, { links: ['Start -> s', 'Start -> c'] }), {
       objects: copyMapping(slow),
       files: { [OUT]: 'old\n', 'SrcFiles/in.csv': '1\n'.repeat(2_000_000) },

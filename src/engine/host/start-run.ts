@@ -1,7 +1,6 @@
 import { type ErrorInfo, PortsideError } from '../model/error';
 import type { RunRequest, RunSummary } from '../model/run-summary';
 import { type Halt, halts } from '../workflow/halt';
-import { killTree } from '../workflow/kill-tree';
 import { type FromWorker, STOP_GRACE_MS, type ToWorker } from '../workflow/protocol';
 import { forkWorker } from './fork-worker';
 
@@ -46,17 +45,14 @@ export function startRun(
     let unfinished: RunSummary | undefined;
     let finished: RunSummary | undefined;
     let fault: ErrorInfo | undefined;
-    let commands: number[] = [];
     worker.on('message', (message: FromWorker) => {
-      if (message.type === 'commands') commands = message.pids;
-      else if (message.type === 'error') fault = message.error;
+      if (message.type === 'error') fault = message.error;
       else if (message.type === 'progress') {
         unfinished = message.run;
         onProgress?.(message.run);
       } else finished = message.run;
     });
     ended.then((cause) => {
-      for (const pid of commands) killTree(pid);
       const death: Halt = fault ? { status: 'failed', error: fault } : describeDeath(stopping, cause);
       if (finished) resolve(finished);
       else if (unfinished) resolve(closeDead(root, unfinished, death));

@@ -1,16 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { PortsideError } from '../model/error';
+import { guarded } from '../workflow/guarded';
 import { type Context, MAPPING } from './context';
 import { shellCommand } from './shell';
 
 const MAX_OUTPUT = 64 * 1024 * 1024;
-
-/**
- * The session's thread is blocked while a command runs, so only the end of its process can end the command. This
- * script leads a process group, and kills it when the pipe from that process closes. Windows does as much by itself.
- */
-const GUARD = '(read -r _ <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & "$@" 3<&-; status=$?; kill $!; exit $status';
 
 /** Runs a reader's or a writer's shell command, and gives its output. Undefined when commands are being skipped. */
 export function runCommand(
@@ -24,16 +19,12 @@ export function runCommand(
     record.log(MAPPING, 'CMN_1947', `${instance}: skipped the command: ${text}`, 'WARNING');
     return undefined;
   }
-  const { file, args, options } = shellCommand(text, variables.texts, job.places);
+  const command = shellCommand(text, variables.texts, job.places);
   record.log(MAPPING, 'CMN_1947', `${instance}: running the command: ${text}`);
   const input = files.input ? openSync(files.input, 'r') : 'ignore';
   const output = files.output ? openSync(files.output, 'w') : 'pipe';
-  const detached = process.platform !== 'win32';
-  const settings = { ...options, detached, maxBuffer: MAX_OUTPUT };
-  const { status, stdout, stderr, error } = spawnSync(file, detached ? ['-c', GUARD, file, file, ...args] : args, {
-    ...settings,
-    stdio: [input, output, 'pipe', detached ? 'pipe' : 'ignore'],
-  });
+  const [file, args, options] = guarded(command, [input, output, 'pipe']);
+  const { status, stdout, stderr, error } = spawnSync(file, args, { ...options, maxBuffer: MAX_OUTPUT });
   for (const descriptor of [input, output]) if (typeof descriptor === 'number') closeSync(descriptor);
   if (status === 0) return stdout ?? Buffer.alloc(0);
   const cause = error?.message ?? `it ended with the status ${status}. ${stderr.toString().trim().slice(-500)}`;

@@ -73,7 +73,6 @@ export async function executeRun(root: string, request: RunRequest, services: Ru
       state,
       journal,
       workflowStart: '',
-      commands: new Set(),
       persistent: new Map(),
     };
     const { status, error } = await runInTurn(run).catch((thrown) => endingOf(thrown, services.signal));

@@ -15,8 +15,6 @@ export interface RunServices {
   /** Its reason is a Halt. */
   signal: AbortSignal;
   onProgress(run: RunSummary): void;
-  /** Hears of the shell commands that are running, whenever one starts or ends. */
-  onCommands(pids: number[]): void;
 }
 
 export interface RunContext extends PreparedRun {
@@ -25,7 +23,6 @@ export interface RunContext extends PreparedRun {
   journal: RunJournal;
   /** `YYYY-MM-DD HH:MM:SS`. */
   workflowStart: string;
-  commands: Set<number>;
   /** The run that this one takes up. */
   resumed?: RunSummary;
   /** Persistent variables by worklet, the workflow's under an empty name. They are saved if the run succeeds. */

@@ -10,11 +10,7 @@ export type ToWorker =
   /** `certificates` is the host's NODE_EXTRA_CA_CERTS, which the worker was started without. */
   { type: 'start'; root: string; request: RunRequest; certificates?: string } | { type: 'stop' };
 
-export type FromWorker =
-  | { type: 'progress' | 'done'; run: RunSummary }
-  | { type: 'error'; error: ErrorInfo }
-  /** The shell commands that are running, for the host to end should the worker die. */
-  | { type: 'commands'; pids: number[] };
+export type FromWorker = { type: 'progress' | 'done'; run: RunSummary } | { type: 'error'; error: ErrorInfo };
 
 export interface ToThread {
   job: SessionJob;

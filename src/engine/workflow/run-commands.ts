@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { PortsideError } from '../model/error';
 import { expand, type Parameters } from '../model/parameters';
 import type { TaskOf } from '../model/task';
 import { shellCommand } from '../session/shell';
 import { recordPath, UNFINISHED } from '../state/run-store';
 import type { Frame } from './frame';
+import { guarded } from './guarded';
 import { killTree } from './kill-tree';
 import type { Log } from './run-journal';
 import { serviceDirectories } from './run-places';
@@ -17,12 +17,6 @@ import { shown } from './values';
 export type Commands = Pick<TaskOf<'command'>, 'commands' | 'failOnError'>;
 
 const LOGGED_BYTES = 4000;
-
-/**
- * Becomes the command, which leads a process group. It leaves a watcher that kills the group if the pipe from this
- * process closes with no line on it, as it does however this process dies.
- */
-const WATCHED = '(read -r _ <&3 || kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@" 3<&-';
 
 export const commandLines = (task: Commands | undefined): string[] =>
   (task?.commands ?? []).flatMap(({ command }) => command.trim().replaceAll('\r\n', '\n') || []);
@@ -34,30 +28,17 @@ async function runShell(
   parameters: Parameters,
   output: number,
 ): Promise<string | undefined> {
-  const { file, args, options } = shellCommand(text, parameters, run.places);
+  const command = shellCommand(text, parameters, run.places);
   for (const { name, path } of serviceDirectories(run.places)) {
     if (text.toUpperCase().includes(name.toUpperCase())) mkdirSync(path, { recursive: true });
   }
-  const detached = process.platform !== 'win32';
-  const shell = spawn(file, detached ? ['-c', WATCHED, file, file, ...args] : args, {
-    ...options,
-    detached,
-    windowsHide: true,
-    stdio: ['ignore', output, output, detached ? 'pipe' : 'ignore'],
-  });
+  const shell = spawn(...guarded(command, ['ignore', output, output]));
   await once(shell, 'spawn');
-  // The command may have ended its watcher.
-  const watcher = (shell.stdio[3] as Socket | null)?.on('error', () => {});
-  const pid = shell.pid as number;
-  run.services.onCommands([...run.commands.add(pid)]);
   try {
     const [code, killer] = await once(shell, 'exit', { signal });
     return code === 0 ? undefined : killer ? `was killed (${killer})` : `ended with status ${code}`;
   } finally {
-    if (signal.aborted) killTree(pid);
-    watcher?.end('\n');
-    run.commands.delete(pid);
-    run.services.onCommands([...run.commands]);
+    if (signal.aborted) killTree(shell.pid as number);
   }
 }
 

@@ -18,7 +18,6 @@ async function work(root: string, request: RunRequest, execute: SessionExecutor)
       execute,
       signal: stopper.signal,
       onProgress: (run) => send({ type: 'progress', run }),
-      onCommands: (pids) => send({ type: 'commands', pids }),
     });
     await send({ type: 'done', run });
   } catch (error) {
