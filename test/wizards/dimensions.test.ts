@@ -195,3 +195,31 @@ describe('type 2', () => {
     expect(open()).toEqual([1, 2]);
   });
 });
+
+describe('a replay that would be wrong is refused, and the way out that it names mends the table', () => {
+  test('a row that the reader rejected, whose key came again', () => {
+    const { run, command, versions } = dimension('scd2', 'ID,V\n1,10\n2,20\n', ['--key', 'ID']);
+    expect(run(1, 'ID,V\n1,x\n2,y\n1,12\n')).toEqual([1, 0, 2]);
+
+    expect(command('replay', '--set', 'V=11').stderr).toMatch(
+      /could overwrite a later one\. Correct the source, and run/,
+    );
+    expect(run(2, 'ID,V\n1,11\n2,20\n1,12\n')).toEqual([1, 0, 0]);
+    expect(versions()).toEqual([
+      [1, 12, '01', OPEN, 1],
+      [2, 20, '02', OPEN, 1],
+    ]);
+  });
+
+  test('a version that the table refused, which would leave the one before it open', () => {
+    const sql = `create table T (K integer primary key, ID int, V int check (V > 0), VALID_FROM datetime, VALID_TO datetime, IS_CURRENT int);
+      insert into T values (1, 1, 10, '2025-01-01 00:00:00', '9999-12-31 00:00:00', 1)`;
+    const { run, command, versions } = dimension('scd2', 'ID,V\n1,-11\n', ['--key', 'ID'], sql);
+    expect(run(2)).toEqual([0, 0, 1]);
+
+    const { stderr } = command('replay', '--set', 'V=11');
+    expect(versions()).toEqual([[1, 10, '01', OPEN, 1]]);
+    expect(stderr).toContain('T_CLOSE has already brought T up to date without this row');
+    expect(run(3, 'ID,V\n1,11\n')).toEqual([1, 1, 0]);
+  });
+});

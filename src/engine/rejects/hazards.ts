@@ -1,7 +1,8 @@
 import type { SessionPlan } from '../model/graph';
-import { byName } from '../model/repository';
-import { settingsOf, usesFile } from '../validation/check-session';
-import { isOfType, type Step } from '../validation/step';
+import { byName, sameName } from '../model/repository';
+import { loadGroups } from '../session/load-groups';
+import { type SessionAnalysis, settingsOf, usesFile } from '../validation/check-session';
+import { isOfType, type Step, upstream } from '../validation/step';
 import { lineage, namesIn, portsIn } from './lineage';
 
 const RUNNING_FUNCTIONS = ['CUME', 'MOVINGAVG', 'MOVINGSUM'];
@@ -16,7 +17,10 @@ function isRunning({ graph }: SessionPlan, expression: string): boolean {
 /** Why a step's result for one row depends on the other rows, if it does. */
 function sharedResult(plan: SessionPlan, step: Step): string | undefined {
   const { node } = step;
-  if (isOfType(node, 'aggregator')) return `the Aggregator ${node.name} has already summed up the other rows`;
+  if (isOfType(node, 'aggregator'))
+    return node.ports.some(({ direction }) => direction === 'output' || direction === 'variable')
+      ? `the Aggregator ${node.name} has already summed up the other rows`
+      : `the Aggregator ${node.name} keeps the last row of each key, and this row could overwrite a later one`;
   if (isOfType(node, 'rank')) return `the Rank ${node.name} has already ranked the other rows`;
   if (isOfType(node, 'sorter') && node.properties.distinct)
     return `the Sorter ${node.name} could not tell whether the row repeats one that was loaded`;
@@ -46,6 +50,18 @@ export function lateHazard(plan: SessionPlan, step: Step, groups: Set<string>): 
     return `the row belongs to the master of the Joiner ${node.name}, whose detail rows have gone by`;
   const keepsMasters = ['detail-outer', 'full-outer'].includes(node.properties.joinType);
   return keepsMasters ? `the Joiner ${node.name} has already sent its unmatched master rows` : undefined;
+}
+
+/** Why a row cannot come late to a table that a later load order group reads and revises, as one that closes versions does. */
+export function revisionHazard({ graph }: SessionPlan, analysis: SessionAnalysis, target: Step): string | undefined {
+  const tableOf = ({ node }: Step): string => (node.kind === 'transformation' ? '' : node.definition.name);
+  const isSame = (step: Step): boolean => sameName(tableOf(step), tableOf(target));
+  const groups = loadGroups(graph, analysis);
+  const reviser = groups
+    .slice(groups.findIndex((group) => group.includes(target)) + 1)
+    .flat()
+    .find((later) => isSame(later) && upstream([later]).some((step) => step.node.kind === 'source' && isSame(step)));
+  return reviser && `${reviser.node.name} has already brought ${tableOf(target)} up to date without this row`;
 }
 
 /** Why a row cannot go a second time through a step that it passed, if it cannot. `loaded` may have had the row. */

@@ -6,7 +6,7 @@ import { edgeOf, type Route } from '../session/replay/replay-job';
 import { FLAGGED } from '../transformations/update-strategy';
 import { type SessionAnalysis, settingsOf } from '../validation/check-session';
 import { type Step, upstream } from '../validation/step';
-import { lateHazard, repeatHazard } from './hazards';
+import { lateHazard, repeatHazard, revisionHazard } from './hazards';
 
 /** Steps, each with the input groups by which a row enters it. */
 type Path = Map<Step, Set<string>>;
@@ -57,14 +57,17 @@ export function routeOf(plan: SessionPlan, analysis: SessionAnalysis, failure: F
   const firstPort = byName(failed.node.ports, failure.columns[0]?.name ?? '');
   const group = firstPort ? groupOf(failed, firstPort) : '';
   const missed = missedFrom(failed, group, upstream(analysis.targets));
-  const [hazard] = [...missed].flatMap(([step, groups]) => lateHazard(plan, step, groups) ?? []);
+  const targets = analysis.targets.filter((target) => missed.has(target));
+  const [hazard] = [
+    ...[...missed].flatMap(([step, groups]) => lateHazard(plan, step, groups) ?? []),
+    ...targets.flatMap((target) => revisionHazard(plan, analysis, target) ?? []),
+  ];
   if (hazard) return refusal(hazard);
 
   const joiners = [...missed].filter(([step]) => step.behaviour?.firstGroup);
   const masters = upstream(joiners.flatMap(([step]) => feedersOf(step, new Set(['master']))));
   if (masters.some(({ node }) => settingsOf(plan.session, node).command))
     return refusal("a Joiner's master is read from a command");
-  const targets = analysis.targets.filter((target) => missed.has(target));
   const route = (entry: Step, side: Route['side'], passed: Step[]): Route => ({
     entry: { name: entry.node.name, kind: entry.node.kind, group: entry === failed ? group : '' },
     side,
