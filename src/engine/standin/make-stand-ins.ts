@@ -14,6 +14,7 @@ import { toParameters } from '../workflow/values';
 import { openWorkspace } from '../workspace/workspace';
 import { writeFiles } from '../workspace/write-files';
 import { FlowParameters } from './flow-parameters';
+import { markMadeUpRows, noteMadeUpFiles } from './made-up';
 import { fillTable, readTable, type TableChange } from './make/fill-table';
 import { Values } from './make/values';
 import { writeSource } from './make/write-source';
@@ -71,15 +72,17 @@ function readExisting(sessions: SessionStudy[], count: number): void {
 function makeTables(needs: TableNeed[], values: Values): StandInReport['tables'] {
   const changes = pathsOf(needs).flatMap((path) => {
     mkdirSync(dirname(path), { recursive: true });
-    return withDatabase(path, false, (database) =>
-      needs
+    return withDatabase(path, false, (database) => {
+      const filled = needs
         .filter(({ connection }) => connection.location === path)
         .map(({ holder, connection, numbers }) => ({
           connection: connection.name,
           table: holder.name,
           ...fillTable(database, holder, numbers, values, hasNoEmptyString(connection)),
-        })),
-    );
+        }));
+      if (filled.some(({ rows }) => rows)) markMadeUpRows(database);
+      return filled;
+    });
   });
   return changes.filter(({ created, addedColumns, rows }) => created || addedColumns.length || rows);
 }
@@ -141,6 +144,10 @@ export async function makeStandIns(root: string, { name, rows, seed, trust }: St
         values,
       ),
     };
+    noteMadeUpFiles(
+      places.root,
+      made.files.map(([path]) => path),
+    );
     const lacking = parameterFiles.add(parameters.toWrite(), values);
     const shown = (path: string): string => relative(places.root, path);
     return {

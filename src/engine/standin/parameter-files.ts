@@ -11,10 +11,8 @@ import { headingsOf } from '../workflow/parameter-file';
 import { locate, type Places } from '../workspace/places';
 import { writeFiles } from '../workspace/write-files';
 import type { Missing } from './flow-parameters';
+import { MARK } from './made-up';
 import type { Values } from './make/values';
-
-/** Only a file that starts with this line is ever added to. */
-const MARK = '# Made up by portside standin, which adds to this file while this line is its first.';
 
 const EXTREMES = {
   low: { date: '2000-01-01 00:00:00', number: '0', text: '0' },

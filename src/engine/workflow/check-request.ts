@@ -39,7 +39,7 @@ export function spellParams(
 }
 
 /** A session's values as far as they are known beforehand. An earlier task may yet write its parameter file. */
-function earlyParameters({ given, plans }: PreparedRun, step: SessionStep): Parameters | undefined {
+export function earlyParameters({ given, plans }: PreparedRun, step: SessionStep): Parameters | undefined {
   try {
     return toParameters(given.forSession(step, plans.get(step)?.graph.name ?? ''));
   } catch (error) {

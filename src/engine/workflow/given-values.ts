@@ -5,6 +5,7 @@ import type { SessionStep } from '../model/flow-plan';
 import { expand } from '../model/parameters';
 import type { RunRequest } from '../model/run-summary';
 import type { Settings } from '../model/settings';
+import { MARK } from '../standin/made-up';
 import { toFileName } from '../workspace/object-file';
 import { locate, type Places } from '../workspace/places';
 import type { RunTarget } from './find-target';
@@ -21,6 +22,8 @@ import { BUILT_IN, type Sourced, sourced, toParameters, toValues, type Values } 
 interface ParameterFile {
   name: string;
   sections: ParameterSection[];
+  /** Its path, if its values are made up and the user did not name it for this run. */
+  madeUp?: string;
 }
 
 const SERVICE_DEFAULTS = {
@@ -43,7 +46,11 @@ function readParameterFile(path: string, advice: string): ParameterFile {
     throw new PortsideError('parameter-file', `The parameter file ${path} does not exist. ${advice}`);
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-    return { name: basename(path), sections: parseParameterFile(text) };
+    return {
+      name: basename(path),
+      sections: parseParameterFile(text),
+      madeUp: text.startsWith(MARK) ? path : undefined,
+    };
   } catch (error) {
     const { message } = describeError(error);
     throw new PortsideError(
@@ -57,6 +64,8 @@ function readParameterFile(path: string, advice: string): ParameterFile {
 export class GivenValues {
   /** Lines of parameter files that were meant for this run and do not count. */
   readonly warnings = new Set<string>();
+  /** The made-up parameter files that have given a value so far. */
+  readonly madeUp = new Set<string>();
   runId = 0;
   private readonly workflowFile?: ParameterFile;
   private readonly standInFile?: ParameterFile;
@@ -68,14 +77,11 @@ export class GivenValues {
     private readonly request: Pick<RunRequest, 'paramFile' | 'params'>,
   ) {
     const configured = target.workflow?.parameterFile;
-    if (request.paramFile) this.workflowFile = readParameterFile(request.paramFile, 'Check --param-file.');
+    if (request.paramFile)
+      this.workflowFile = { ...readParameterFile(request.paramFile, 'Check --param-file.'), madeUp: undefined };
     else if (configured) this.workflowFile = this.read(configured, this.forFlow([]));
-    else if (existsSync(standInParameterPath(places, target.flow.name))) {
+    else if (existsSync(standInParameterPath(places, target.flow.name)))
       this.standInFile = readParameterFile(standInParameterPath(places, target.flow.name), '');
-      this.warnings.add(
-        `${this.standInFile.name} gives made-up values. Remove it, or use --param-file, to run on real data.`,
-      );
-    }
   }
 
   /** For the workflow, or for the worklet at a path. */
@@ -116,6 +122,11 @@ export class GivenValues {
     if (!file.sections.some(({ entries }) => entries.length)) this.warnings.add(`${file.name} sets no parameter.`);
     for (const miss of nearMisses(file.sections, scope)) this.warnings.add(`${file.name} ${miss}`);
     const entries = [...entriesFor(file.sections, scope).values()];
+    const overridden = toValues(sourced(this.request.params ?? {}, ''));
+    if (file.madeUp && entries.some(({ name }) => !overridden.has(name.toUpperCase()))) {
+      this.madeUp.add(file.madeUp);
+      this.warnings.add(`${file.name} gives made-up values. Remove it, or use --param-file, to run on real data.`);
+    }
     return entries.map(({ name, value, line }) => ({ name, value, origin: `${file.name} line ${line}` }));
   }
 

@@ -11,9 +11,10 @@ import { planSession } from '../validation/plan-session';
 import { distinct } from '../validation/validate';
 import type { Places } from '../workspace/places';
 import { openWorkspace } from '../workspace/workspace';
-import { checkConnections, checkConsent, spellParams } from './check-request';
+import { checkConnections, checkConsent, earlyParameters, spellParams } from './check-request';
 import { findTarget, type RunTarget } from './find-target';
 import { GivenValues } from './given-values';
+import { refuseMadeUp } from './refuse-made-up';
 import { runPlaces } from './run-places';
 
 /** A run that has passed every check that can be made without writing. */
@@ -74,5 +75,12 @@ export function prepareRun(root: string, asked: RunRequest, plan = planSession):
   const prepared = { request, settings, places, target, steps, plans, given };
   checkConnections(prepared);
   checkConsent(prepared);
+  refuseMadeUp(
+    prepared,
+    [...plans].flatMap(([step, plan]) => {
+      const parameters = earlyParameters(prepared, step);
+      return parameters ? { plan, parameters } : [];
+    }),
+  );
   return prepared;
 }

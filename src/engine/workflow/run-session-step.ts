@@ -15,6 +15,7 @@ import { saveVariables } from '../state/saved-variables';
 import { settleCommit } from '../state/settle-commit';
 import type { Ending, Frame } from './frame';
 import { endingOf } from './halt';
+import { refuseMadeUp } from './refuse-made-up';
 import { earlierSession, isDone } from './resume';
 import { runCommands } from './run-commands';
 import type { Log } from './run-journal';
@@ -112,7 +113,13 @@ class SessionStepRun {
     const release = await lockAll(run.places.root, sessionResources(job), frame.signal, (key) =>
       run.journal.log('LM_36680', `${step.path.join('.')}: Waiting for its turn at ${key}.`),
     );
-    await this.runMapping(job).finally(release);
+    try {
+      // Its connections may not have been known when the run began.
+      refuseMadeUp(run, [job]);
+      await this.runMapping(job);
+    } finally {
+      release();
+    }
     entry.defaulted = [...new Set([...defaulted, ...entry.defaulted])];
     if (this.ending.status !== 'succeeded' || job.dryRun || job.replay || plan.session.testLoad) return;
     entry.loaded = true;
