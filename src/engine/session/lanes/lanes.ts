@@ -82,17 +82,17 @@ class Lanes implements Splitter {
   cross({ isWhole, isSure }: Crossing): Leap {
     const { board, group } = this;
     const { tally } = group.context;
-    const leap: Leap = { lines: 0, records: 0, stop: 0 };
+    let lines = 0;
     const reader = tally.sources.at(-1)?.reporter as { input: number };
-    const read = reader.input;
+    const [read, taken] = [reader.input, this.taken];
     for (let result = this.next(isWhole && isSure); result; result = this.next(true)) {
       result.flows.forEach((flow, index) => void group.reporters[index].addFlow(flow));
       result.outputs.forEach((chunks, target) => void group.fileOutputs[target].addChunks(chunks));
-      leap.lines += result.lines;
-      leap.to = startOf(board, this.piece + 1);
+      lines += result.lines;
       this.taken++;
     }
-    return { ...leap, records: reader.input - read, stop: startOf(board, this.piece + 1) };
+    const to = this.taken > taken ? startOf(board, this.piece) : undefined;
+    return { to, lines, records: reader.input - read, stop: startOf(board, this.piece + 1) };
   }
 
   close(): void {

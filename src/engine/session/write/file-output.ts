@@ -67,10 +67,9 @@ export class FileOutput implements Participant, Operator, DivisibleOutput {
     });
     this.target.write(program, fields);
     const values = this.linked.map((port) => valueAt(row.values, port).code);
-    program.line(
-      `if (${ledger}.wantsRows('insert')) ${ledger}.inserted(${ledger}.entry(${row.type.code}, [${values.join(', ')}]), 1);`,
-    );
-    program.line(`else ${ledger}.wroteLine();`);
+    // Every row is counted by the same call, or V8 would compile the loop again once rows are no longer kept.
+    program.line(`if (${ledger}.wantsRows('insert')) ${ledger}.keepLine(${row.type.code}, [${values.join(', ')}]);`);
+    program.line(`${ledger}.wroteLine();`);
   }
 
   /** The first row of a transaction names its file, which lies in the target's directory whatever the data says. */

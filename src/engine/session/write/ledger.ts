@@ -138,10 +138,16 @@ export class Ledger extends Reporter implements Participant {
   inserted(entry: Entry, affected: number): void {
     this.applied(entry, 'insert', affected);
     if (!affected) this.unchanged(entry, 'The table ignored the row.');
-    else if (this.keeps('insert')) this.keepLoaded('insert', entry, this.columns, entry.values);
+    else this.keepLoaded('insert', entry, this.columns, entry.values);
   }
 
-  /** A line of a file, when it is not wanted. */
+  /** A line of a file, before it is counted. */
+  keepLine(type: number, values: unknown[]): void {
+    const entry = this.entry(type, values);
+    if (this.mayRollBack) this.uncommitted.push({ entry, operation: 'insert' });
+    this.keepLoaded('insert', entry, this.columns, values);
+  }
+
   wroteLine(): void {
     this.count('insert', 1);
     this.marks = undefined;

@@ -44,7 +44,8 @@ export function changesUnder(settings: SessionInstance): (Change | RowError)[] {
 export class TableTarget implements ChangeListener<Tag> {
   /** By the type of row. */
   readonly changes: (Change | RowError)[];
-  private readonly kinds: number[];
+  /** By the type of row, and then by whether the rows that have its key are wanted. */
+  private readonly kinds: (number[] | undefined)[];
   private readonly tags: Tag[];
   /** For each shown column, its position among a row's values, or -1. */
   private readonly given: number[];
@@ -55,14 +56,16 @@ export class TableTarget implements ChangeListener<Tag> {
     private readonly rules: TableRules,
   ) {
     this.changes = changesUnder(rules.settings);
-    this.kinds = this.changes.map((change) => (change instanceof RowError ? -1 : kindNumber(writer.id, change, false)));
+    this.kinds = this.changes.map((change) =>
+      change instanceof RowError ? undefined : [false, true].map((wantsOld) => kindNumber(writer.id, change, wantsOld)),
+    );
     this.tags = this.changes.map((_, type) => ({ type, place: '' }));
     this.given = rules.shown.map(({ name }) => ledger.columns.findIndex((column) => column.name === name));
   }
 
   /** Whether the session's options let a type of row through. */
   takes(type: number): boolean {
-    return this.kinds[type] >= 0;
+    return this.kinds[type] !== undefined;
   }
 
   turnAway(type: number, values: unknown[]): void {
@@ -81,7 +84,7 @@ export class TableTarget implements ChangeListener<Tag> {
     if (!ledger.isPlain) tag = ledger.entry(type, []);
     else if (tag.place !== place) tag = this.tags[type] = { type, place };
     const wantsOld = change !== 'insert' && this.seeks(change === 'delete' ? 'delete' : 'update');
-    this.writer.queue.add(this.kinds[type] + Number(wantsOld), this, tag, line);
+    this.writer.queue.add((this.kinds[type] as number[])[wantsOld ? 1 : 0], this, tag, line);
   }
 
   hear(answer: Answer<Tag>, index: number): void {
