@@ -56,6 +56,20 @@ const loading = (database, strategy, settings) => ({
   database,
 });
 
+const reading = (more = {}) => ({
+  sources: { T: { ...TABLE, ...more } },
+  targets: { U: toFile().T },
+  links: ['SQ_T -> U'],
+});
+
+/** They run in this order, each on the rows that the one before has left. */
+const onServer = (server) => ({
+  [`${server}: insert`]: { ...loading(undefined, 'DD_INSERT'), server },
+  [`${server}: read`]: { ...reading(), server },
+  [`${server}: update`]: { ...loading(undefined, 'DD_UPDATE'), server },
+  [`${server}: delete`]: { ...loading(undefined, 'DD_DELETE'), server },
+});
+
 const DATE = "TO_DATE(DAY, 'MM/DD/YYYY')";
 const precise = { session: { highPrecision: true } };
 const FIXED = { columns: fixedColumns, format: { delimited: false, lineSequential: true, stripTrailingBlanks: true } };
@@ -75,24 +89,16 @@ export const cases = {
   'file: dates': copy('plain.csv', {
     columns: PORTS.with(6, ['DAY datetime', { type: 'date/time', dateFormat: 'MM/DD/YYYY' }]),
   }),
-  'SQLite: read': {
-    ...copy(),
-    sources: { T: TABLE },
-    targets: { U: toFile().T },
-    links: ['SQ_T -> U'],
-    database: 'full.db',
-  },
-  'SQLite: read through SQL': {
-    ...copy(),
-    sources: { T: { ...TABLE, qualifier: { filter: 'K >= 0' } } },
-    targets: { U: toFile().T },
-    links: ['SQ_T -> U'],
-    database: 'full.db',
-  },
+  'file: Excel': copy('book.xlsx'),
+  'SQLite: read': { ...reading(), database: 'full.db' },
+  'SQLite: read through SQL': { ...reading({ qualifier: { filter: 'K >= 0' } }), database: 'full.db' },
   'SQLite: insert': loading('empty.db', 'DD_INSERT'),
   'SQLite: update': loading('full.db', 'DD_UPDATE'),
   'SQLite: update else insert': loading('most.db', 'DD_UPDATE', { updateElseInsert: true }),
   'SQLite: delete': loading('full.db', 'DD_DELETE'),
+  ...onServer('PostgreSQL'),
+  ...onServer('MariaDB'),
+  ...onServer('ODBC'),
   'rejects: 70% flagged': loading('empty.db', 'IIF(MOD(ID, 10) < 7, DD_REJECT, DD_INSERT)'),
   'rejects: 70% refused by the table': loading('most.db', 'DD_INSERT'),
   'rejects: 70% in an expression': computing('integer', "IIF(MOD(ID, 10) < 7, ERROR('No.'), 1)"),
@@ -164,6 +170,15 @@ export const cases = {
   custom: through({ type: 'custom', module: 'pass.ts', ports: PORTS }, COLUMNS, {
     files: { 'pass.ts': 'export default () => ({ row: (input, output) => output.emit(input) });' },
   }),
+  'stored procedure': through(
+    { type: 'stored-procedure', procedure: 'TWICE', ports: 'K integer in; N integer out' },
+    [...PORTS, 'N integer'],
+    {
+      links: ['SQ_S -> X', 'SQ_S -> T', 'X -> T'],
+      database: 'empty.db',
+      files: { 'Procedures/TWICE.ts': 'export default ({ K }) => ({ N: K * 2 });' },
+    },
+  ),
   'lookup: number key': lookingUp('DK = K'),
   'lookup: composite key': lookingUp('DK = K AND DCODE = CODE'),
   'lookup: range': lookingUp('LOW <= ID AND HIGH >= ID'),

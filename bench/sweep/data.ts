@@ -1,5 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
 
 export const COLUMNS =
@@ -39,6 +40,29 @@ function fillTable(database, table, types, count, row) {
   })();
 }
 
+const RELATION = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const related = (kind, target) =>
+  `<Relationships><Relationship Id="r1" Type="${RELATION}/${kind}" Target="${target}"/></Relationships>`;
+
+function writeWorkbook(path, count, row) {
+  const cell = (value) =>
+    typeof value === 'number' ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  const lines = Array.from({ length: count }, (_, id) => Buffer.from(`<row>${row(id).map(cell).join('')}</row>`));
+  const parts = {
+    '_rels/.rels': Buffer.from(related('officeDocument', 'xl/workbook.xml')),
+    'xl/workbook.xml': Buffer.from('<workbook><sheets><sheet name="Rows" r:id="r1"/></sheets></workbook>'),
+    'xl/_rels/workbook.xml.rels': Buffer.from(related('worksheet', 'sheet.xml')),
+    'xl/sheet.xml': Buffer.concat([
+      Buffer.from('<worksheet><sheetData>'),
+      ...lines,
+      Buffer.from('</sheetData></worksheet>'),
+    ]),
+  };
+  writeFileSync(path, zipSync(parts, { level: 1 }));
+}
+
+export const SERVER_TYPES =
+  'ID integer primary key, K integer, CODE varchar(12), NAME varchar(40), CITY varchar(20), AMOUNT decimal(12,2), DAY varchar(10)';
 const TYPES = 'ID integer primary key, K integer, CODE text, NAME text, CITY text, AMOUNT real, DAY text';
 
 /** Each makes one input, of the size that `rows` plain rows have. */
@@ -69,6 +93,7 @@ export function inputs(folder, rows, seed) {
           .join('')}\n`,
     ),
     'wide.csv': file('wide.csv', Math.ceil(rows / 22), (id) => `${wide(id)}\n`),
+    'book.xlsx': () => writeWorkbook(join(folder, 'book.xlsx'), rows, row),
     'dimension.csv': file('dimension.csv', keys, (key) => `${dimensionRow(key)}\n`),
     'empty.db': database('empty.db', (opened) => fillTable(opened, 'T', TYPES, 0, row)),
     'full.db': database('full.db', (opened) => fillTable(opened, 'T', TYPES, rows, row)),

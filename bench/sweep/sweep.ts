@@ -9,9 +9,10 @@ import { createWorkspace } from '../../src/engine/workspace/workspace';
 import { CLI } from '../../test/support/cli';
 import { corpusExports } from '../../test/support/corpus';
 import { design } from '../../test/support/design';
+import { PASSWORD, startMariadb, startPostgres } from '../../test/support/servers';
 import { timed } from '../timed.mjs';
 import { cases } from './cases';
-import { inputs } from './data';
+import { inputs, SERVER_TYPES } from './data';
 
 const SMALL_ROWS = 1000;
 
@@ -34,6 +35,27 @@ function inputPath(name, rows) {
   fs.mkdirSync(folder, { recursive: true });
   if (!fs.existsSync(join(folder, name))) inputs(folder, rows, Number(options.seed))[name]();
   return join(folder, name);
+}
+
+const SERVERS = {
+  PostgreSQL: {
+    start: () => startPostgres([]),
+    url: ({ url }) => url.replace('@', `:${encodeURIComponent(PASSWORD)}@`),
+  },
+  MariaDB: { start: startMariadb, url: (server) => SERVERS.PostgreSQL.url(server) },
+  ODBC: { start: () => startPostgres([]), url: ({ odbcUrl }) => `${odbcUrl};Pwd={${PASSWORD.replaceAll("}", "}}")}}` },
+};
+const started = new Map();
+
+/** Each size has a server of its own. */
+async function urlOf({ server }, rows) {
+  if (!server) return 'sqlite:work.db';
+  const key = `${server} ${rows}`;
+  if (!started.has(key)) {
+    started.set(key, await SERVERS[server].start());
+    await started.get(key).query(`CREATE TABLE T (${SERVER_TYPES})`);
+  }
+  return SERVERS[server].url(started.get(key));
 }
 
 async function runCase(spec, rows) {
@@ -60,13 +82,22 @@ async function runCase(spec, rows) {
       object,
     })),
   );
+  fs.mkdirSync(join(root, 'Procedures'));
   for (const [name, text] of Object.entries(spec.files ?? {})) fs.writeFileSync(join(root, name), text);
   const files = Object.values(spec.sources).flatMap(({ file }) => file ?? []);
-  // A table is measured by the size that its rows have as a file.
-  const [bytes] = (files.length ? files : ['plain.csv']).map((file) => fs.statSync(inputPath(file, rows)).size);
+  const [size] = files.map((file) => fs.statSync(inputPath(file, rows)).size);
+  // A table or a workbook is measured by the size that its rows have as a plain file.
+  const bytes = files[0]?.match(/\.(csv|txt)$/) ? size : fs.statSync(inputPath('plain.csv', rows)).size;
   if (spec.database) fs.copyFileSync(inputPath(spec.database, rows), join(root, 'work.db'));
   spawnSync('sync');
-  const places = ['--source-dir', join(scratch, `${rows}`), '--target-dir', 'out', '--connection', 'DB=sqlite:work.db'];
+  const places = [
+    '--source-dir',
+    join(scratch, `${rows}`),
+    '--target-dir',
+    'out',
+    '--connection',
+    `DB=${await urlOf(spec, rows)}`,
+  ];
   const result = portside(root, 'run', 's', '--trust', ...places);
   const digest = createHash('sha1');
   const outputs = fs.existsSync(join(root, 'out')) ? fs.readdirSync(join(root, 'out')) : [];
@@ -135,6 +166,7 @@ try {
   await sweepSessions();
   if (chosen('commands')) sweepCommands();
 } finally {
+  for (const server of started.values()) await server.stop();
   if (options.keep) console.log(`The last workspace is in ${scratch}.`);
   else fs.rmSync(scratch, { recursive: true });
 }
