@@ -161,13 +161,15 @@ async function measureWindow(url) {
       LIMITS.page,
     );
     await page.locator('.reject-grid .guilty').first().hover();
+    let megabytes = 0;
     // Each step waits for its rows to be drawn.
     for (let step = 0; step < 50; step++) {
       await page.mouse.wheel(0, (rows * 24) / 50);
       await sleep(150);
       await page.waitForFunction(() => !document.querySelector('.reject-grid .ag-full-width-row'));
+      megabytes = Math.max(megabytes, await rendererMegabytes(browser));
     }
-    report('window: memory after scrolling through them', await rendererMegabytes(browser), LIMITS.megabytes, 'MB');
+    report('window: most memory while scrolling through them', megabytes, LIMITS.megabytes, 'MB');
   } finally {
     await browser.close();
   }
