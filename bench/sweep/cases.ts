@@ -63,18 +63,18 @@ const reading = (more = {}) => ({
 });
 
 /** They run in this order, each on the rows that the one before has left. */
-const onServer = (server) => ({
-  [`${server}: insert`]: { ...loading(undefined, 'DD_INSERT'), server },
-  [`${server}: read`]: { ...reading(), server },
-  [`${server}: update`]: { ...loading(undefined, 'DD_UPDATE'), server },
-  [`${server}: delete`]: { ...loading(undefined, 'DD_DELETE'), server },
+const onServer = (server, share) => ({
+  [`${server}: insert`]: { ...loading(undefined, 'DD_INSERT'), server, share },
+  [`${server}: read`]: { ...reading(), server, share },
+  [`${server}: update`]: { ...loading(undefined, 'DD_UPDATE'), server, share },
+  [`${server}: delete`]: { ...loading(undefined, 'DD_DELETE'), server, share },
 });
 
 const DATE = "TO_DATE(DAY, 'MM/DD/YYYY')";
 const precise = { session: { highPrecision: true } };
 const FIXED = { columns: fixedColumns, format: { delimited: false, lineSequential: true, stripTrailingBlanks: true } };
 
-/** Each reads an input of about the same size. The first is the plain copy with which the rest are compared. */
+/** Each reads an input of about the same size, or a `share` of it. The first is the plain copy with which the rest are compared. */
 export const cases = {
   copy: copy('plain.csv'),
   'copy, onLoss powercenter': copy('plain.csv', {}, {}, { onLoss: 'powercenter' }),
@@ -89,16 +89,16 @@ export const cases = {
   'file: dates': copy('plain.csv', {
     columns: PORTS.with(6, ['DAY datetime', { type: 'date/time', dateFormat: 'MM/DD/YYYY' }]),
   }),
-  'file: Excel': copy('book.xlsx'),
+  'file: Excel': { ...copy('book.xlsx'), share: 0.2 },
   'SQLite: read': { ...reading(), database: 'full.db' },
   'SQLite: read through SQL': { ...reading({ qualifier: { filter: 'K >= 0' } }), database: 'full.db' },
   'SQLite: insert': loading('empty.db', 'DD_INSERT'),
   'SQLite: update': loading('full.db', 'DD_UPDATE'),
   'SQLite: update else insert': loading('most.db', 'DD_UPDATE', { updateElseInsert: true }),
   'SQLite: delete': loading('full.db', 'DD_DELETE'),
-  ...onServer('PostgreSQL'),
-  ...onServer('MariaDB'),
-  ...onServer('ODBC'),
+  ...onServer('PostgreSQL', 1),
+  ...onServer('MariaDB', 0.2),
+  ...onServer('ODBC', 0.02),
   'rejects: 70% flagged': loading('empty.db', 'IIF(MOD(ID, 10) < 7, DD_REJECT, DD_INSERT)'),
   'rejects: 70% refused by the table': loading('most.db', 'DD_INSERT'),
   'rejects: 70% in an expression': computing('integer', "IIF(MOD(ID, 10) < 7, ERROR('No.'), 1)"),

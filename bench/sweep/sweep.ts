@@ -43,7 +43,7 @@ const SERVERS = {
     url: ({ url }) => url.replace('@', `:${encodeURIComponent(PASSWORD)}@`),
   },
   MariaDB: { start: startMariadb, url: (server) => SERVERS.PostgreSQL.url(server) },
-  ODBC: { start: () => startPostgres([]), url: ({ odbcUrl }) => `${odbcUrl};Pwd={${PASSWORD.replaceAll("}", "}}")}}` },
+  ODBC: { start: () => startPostgres([]), url: ({ odbcUrl }) => `${odbcUrl};Pwd={${PASSWORD.replaceAll('}', '}}')}}` },
 };
 const started = new Map();
 
@@ -110,19 +110,21 @@ const line = (name, ...cells) => console.log(name.padEnd(36) + cells.map((cell) 
 const chosen = (name) => new RegExp(options.only).test(name);
 
 async function sweepSessions() {
-  line('session', 'small s', 'large s', 'MB', 'x copy', 'output');
+  line('session', 'small s', 'rows', 'large s', 'MB', 'x copy', 'output');
   // The first run after a build compiles the engine.
   await runCase(cases.copy, SMALL_ROWS);
   let copyPace = 0;
   for (const [name, spec] of Object.entries(cases).filter(([name]) => name === 'copy' || chosen(name))) {
     const small = await runCase(spec, SMALL_ROWS);
-    const large = await runCase(spec, Number(options.rows));
+    const rows = Math.ceil(Number(options.rows) * (spec.share ?? 1));
+    const large = await runCase(spec, rows);
     // The small run's time is taken off, or the start would flatter every case.
     const pace = (large.seconds - small.seconds) / (large.bytes - small.bytes);
     copyPace ||= pace;
     line(
       name,
       small.seconds.toFixed(2),
+      rows,
       large.seconds.toFixed(2),
       large.megabytes,
       (pace / copyPace).toFixed(1),

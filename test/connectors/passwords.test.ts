@@ -12,6 +12,7 @@ test.each([
   ['postgres://me@db:5432/dw?password=x&sslmode=require', 'postgres://me@db:5432/dw?sslmode=require', 'x'],
   ['postgres://me@db:5432/dw?application_name=a@b', 'postgres://me@db:5432/dw?application_name=a@b', undefined],
   ['odbc:DSN=dw;pwd={a;b}}c};Uid=me', 'odbc:DSN=dw;Uid=me', 'a;b}c'],
+  ['odbc:DSN=dw;pwd={a;b}c};Uid=me', 'odbc:DSN=dw;Uid=me', 'a;b}c'],
   ['odbc:DSN=dw; Password = x', 'odbc:DSN=dw', 'x'],
   ['sqlite:a:b@c.db', 'sqlite:a:b@c.db', undefined],
 ])('%s is parted from its password', (given, url, password) => {

@@ -1,4 +1,6 @@
-const ODBC_PASSWORD = /(?<=^odbc:|;)\s*(?:PWD|PASSWORD)\s*=\s*(?:\{((?:[^}]|\}\})*)\}|([^;]*))\s*;?/gi;
+/** People forget to write a `}` in braces twice, so those end only at the end of a setting. */
+const ODBC_PASSWORD =
+  /(?<=^odbc:|;)\s*(?:PWD|PASSWORD)\s*=\s*(?:\{((?:[^}]|\}\})*|.*?)\}(?=\s*(?:;|$))|([^;]*))\s*;?/gi;
 /** People paste a password as it is, so it runs to the last `@`, whatever it holds. */
 const USER_PASSWORD = /^([a-z]+:\/\/[^:/]*):(?!\d+\/[^?@]*\?)(.*)(?=@)/is;
 const QUERY_PASSWORD = /(?<=[?&])(?:password|pwd)=([^&]*)&?/gi;

@@ -5,6 +5,9 @@ import { Numeral } from '../server/row-statements';
 import { hexOf } from '../server/row-text';
 import { SAVEPOINTS } from '../server/savepoint';
 
+/** Well inside the smallest max_allowed_packet that servers ship with. */
+export const PACKET_CHARACTERS = 2 ** 18;
+
 /** Keys differ by case and accent, as they do on a stand-in. */
 const EXACT_TEXT = 'CHARACTER SET utf8mb4 COLLATE utf8mb4_bin';
 

@@ -11,12 +11,10 @@ import { insertTarget, typedRow } from '../server/row-statements';
 import { SoleResult } from '../server/sole-result';
 import { batches } from './batches';
 import { describeTable, listTables } from './catalogue';
-import { literal, MYSQL } from './dialect';
+import { literal, MYSQL, PACKET_CHARACTERS } from './dialect';
 import { fail } from './errors';
+import { setChanges } from './set-changes';
 import { columnOf, readRows } from './types';
-
-/** Well inside the smallest max_allowed_packet that servers ship with. */
-const PACKET_CHARACTERS = 2 ** 18;
 
 /**
  * Strict mode refuses what would be cut to fit. Under READ COMMITTED, a table that was just made can be read.
@@ -33,6 +31,7 @@ const resultOf = (rows: unknown, fields?: FieldPacket[]): StatementResult =>
 
 class MysqlDriver implements Driver {
   readonly dialect = MYSQL;
+  readonly sets = setChanges((sql) => this.run(sql));
   private readonly result = new SoleResult();
 
   constructor(

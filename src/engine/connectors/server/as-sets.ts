@@ -68,7 +68,7 @@ async function changeAll(sets: SetChanges, changes: Change[]): Promise<void> {
 
 /**
  * Applies changes with a statement for each kind. Deletes go last, so that none makes room for an earlier row.
- * Gives false, having done nothing, when the database takes two keys that are spelled differently for one.
+ * Gives false, having done nothing, when the database may take two keys that are spelled differently for one.
  */
 export async function applyAsSets(driver: Driver, sets: SetChanges, changes: Change[]): Promise<boolean> {
   const tables = [...groupBy(changes, ({ kind }) => kind.writer.table.sql).values()];

@@ -52,7 +52,7 @@ export interface Statement {
 
 /** Changes many rows by their keys with one statement. No two of the rows have the same key. */
 export interface SetChanges {
-  /** Whether the database, too, takes each of the keys to be different. */
+  /** Whether the database, too, is sure to take each of the keys to be different. */
   areDistinct(writer: ServerWriter, rows: Change[]): Promise<boolean>;
   /** For each row, the `shown` columns of the table's rows that have its key. */
   find(writer: ServerWriter, rows: Change[]): Promise<unknown[][][]>;
