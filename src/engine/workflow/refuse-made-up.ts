@@ -56,6 +56,6 @@ export function refuseMadeUp(
   if (!found) return;
   throw new PortsideError(
     'made-up',
-    `${target.name} writes through the connection ${real}, which is not a stand-in, and "portside standin" made up ${found}. A dry run is allowed.`,
+    `${target.name} writes through the connection ${real}, which is not a stand-in, and would take what "portside standin" made: ${found}. A dry run is allowed.`,
   );
 }
