@@ -18,9 +18,9 @@ export const asText = (raw: Stored): string =>
 
 function asNumber(raw: Stored, kind: Kind): unknown {
   if (typeof raw !== 'number' && typeof raw !== 'bigint') return readNumber(asText(raw), kind);
-  if (kind === 'double') return Number(raw);
   if (typeof raw === 'number' && !Number.isFinite(raw))
     return new RowError('overflow', `${raw} is not a finite number.`);
+  if (kind === 'double') return Number(raw);
   const number = typeof raw === 'bigint' ? canonicalBigint(raw) : raw;
   if (kind === 'decimal') return Decimal.fromNumber(number);
   return kind === 'integer' ? checkInteger(wholeOf(number)) : checkBigint(wholeOf(number));
@@ -44,7 +44,7 @@ function decoder({ dateFormat, currentYear }: Site, kind: Kind): (raw: Stored) =
 /** The test that a stored value needs no decoding. */
 const READY: Partial<Record<Kind, (code: string) => string>> = {
   string: (code) => `typeof ${code} === 'string'`,
-  double: (code) => `typeof ${code} === 'number'`,
+  double: (code) => `Number.isFinite(${code})`,
   integer: (code) => `typeof ${code} === 'number' && (${code} | 0) === ${code}`,
 };
 

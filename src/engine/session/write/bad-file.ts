@@ -16,6 +16,7 @@ import type { Port } from '../../model/port';
 
 const COMMA = 44;
 const FLUSH_BYTES = 1 << 18;
+const UNLIMITED = Number.POSITIVE_INFINITY;
 
 /** Spells a value as it came to the target, or as it was bound for the database. */
 function speller(port: Port, formatDate: DateFormatter): (value: unknown) => string {
@@ -28,7 +29,9 @@ function speller(port: Port, formatDate: DateFormatter): (value: unknown) => str
     if (isTimestamp(value)) return formatDate(value);
     const isFixed = isNumeric(kind) && kind !== 'double' && (port.scale > 0 || port.precision > 0);
     const isNumber =
-      value instanceof Decimal || (typeof value === 'number' && !(port.scale === 0 && Number.isInteger(value)));
+      value instanceof Decimal ||
+      typeof value === 'bigint' ||
+      (typeof value === 'number' && !(port.scale === 0 && Number.isInteger(value)));
     return isFixed && isNumber ? formatFixed(value, port.scale) : (display(value) as string);
   };
 }
@@ -51,7 +54,7 @@ export class BadFile {
     this.fields = ports.map((port) => ({
       port,
       index: linked.indexOf(port),
-      limit: (kindOf(port, true) === 'string' && port.precision) || Number.POSITIVE_INFINITY,
+      limit: (kindOf(port, true) === 'string' && port.precision) || UNLIMITED,
       spell: speller(port, formatDate),
     }));
   }
@@ -65,7 +68,7 @@ export class BadFile {
       const value = row[index] ?? null;
       let mark = value === null ? 'N' : (marks?.get(port.name) ?? 'D');
       out.addByte(COMMA);
-      if (isAsDisplayed(value, port)) addNumber(out, value);
+      if (limit === UNLIMITED && isAsDisplayed(value, port)) addNumber(out, value);
       else if (value !== null) {
         const text = spell(value);
         const cut = text.length > limit ? cutText(text, limit) : text;
