@@ -81,6 +81,7 @@ export function negation(operand: Term, highPrecision: boolean): Term {
 
 /** The code of a string in pieces is repeated wherever the string is wanted. */
 const MOST_PIECES = 12;
+const MOST_CODE = 4000;
 
 const joinText = (a: string | null, b: string | null): string | null => (a === null ? b : a + (b ?? ''));
 
@@ -95,7 +96,7 @@ export function concatenation(right: Term): Step {
       const texts = parts.map((part) => (isNullCode(part) === 'false' ? part.code : `(${part.code} ?? '')`));
       return `${neverNull ? '' : `${parts.map(isNullCode).join(' && ')} ? null : `}${texts.join(' + ')}`;
     };
-    if (pieces.length > MOST_PIECES || !pieces.some(hasBytes)) {
+    if (pieces.length > MOST_PIECES || a.code.length + b.code.length > MOST_CODE || !pieces.some(hasBytes)) {
       return { kind: 'string', code: program.local(joined([a, b])), neverNull, maxLength };
     }
     return {

@@ -109,7 +109,7 @@ export class TextBuffer {
     return (bits & 0x80808080) === 0;
   }
 
-  private grow(size: number): void {
+  protected grow(size: number): void {
     const larger = Buffer.allocUnsafeSlow((this.used + size + WORD_BYTES) * 2);
     this.bytes.copy(larger, 0, 0, this.used);
     this.replace(larger);

@@ -9,7 +9,8 @@ const CELL_BYTES = 8;
 const ROWS_BEFORE_PAGE = 16;
 const LEAST_WASTE_BYTES = 1 << 15;
 const MOST_FIRST_BYTES = 1 << 19;
-const MOST_TEXT_BYTES = 2 ** 30;
+/** A buffer doubles as it grows, and a place in it has to fit 31 bits. */
+const MOST_TEXT_BYTES = 1e9;
 /** No number that stands for itself in a whole cell is this high. */
 const FIRST_BIG = 2 ** 53;
 
@@ -27,10 +28,16 @@ export class Page extends TextBuffer {
     cells: number,
     textBytes: number,
   ) {
-    super(textBytes);
+    super(Math.min(textBytes, MOST_TEXT_BYTES));
     this.cells = new Float64Array(cells);
     this.bounds = new Int32Array(this.cells.buffer);
     this.cellBytes = new Uint8Array(this.cells.buffer);
+  }
+
+  protected override grow(size: number): void {
+    if (this.used + size > MOST_TEXT_BYTES)
+      throw new PortsideError('limit', `${PAGE_ROWS} rows of a cache hold more than 1 GB of text.`);
+    super.grow(size);
   }
 }
 
@@ -137,8 +144,6 @@ export class Pages {
 
   private turn(): Page {
     const { current, memory } = this;
-    if (current.used > MOST_TEXT_BYTES)
-      throw new PortsideError('limit', `${PAGE_ROWS} rows of a cache hold more than 1 GB of text.`);
     current.freeze();
     const size = current.cells.byteLength + current.bytes.length;
     this.held += size;
