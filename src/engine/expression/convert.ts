@@ -1,12 +1,11 @@
 import { PortsideError } from '../model/error';
 import type { Datatype } from '../model/port';
-import { apply, constant, type Operation } from './apply';
+import { apply, constant } from './apply';
 import type { Site } from './contract';
 import { readDateOnBytes, writeDateOnBytes } from './on-bytes';
 import { Loss, RowError } from './row-error';
 import { hasBytes, withSpan } from './span-code';
 import { isNumeric, type Kind, kindOf, type Span, type Value } from './value';
-import type { DateFormatter, DateParser } from './values/date-format';
 import { dateFormatter, dateParser } from './values/date-format';
 import { Decimal, type Whole } from './values/decimal';
 import {
@@ -54,9 +53,14 @@ const toInteger = (value: Numeric): unknown => checkInteger(wholeOf(value));
 const toBigint = (value: Numeric): unknown => checkBigint(wholeOf(value));
 const toDouble = (value: Numeric): number => (value instanceof Decimal ? value.toNumber() : Number(value));
 
-function formatter(site: Site, kind: Kind): Operation {
-  if (kind === 'date') return sessionFormat(dateFormatter(site.dateFormat));
-  return kind === 'double' ? formatDouble : kind === 'decimal' ? formatDecimal : wholeText;
+function dateToText(site: Site, date: Value): Value {
+  const format = sessionFormat(dateFormatter(site.dateFormat));
+  return writeDateOnBytes(site, date, format) ?? apply(site, 'string', format, [date]);
+}
+
+function textToDate(site: Site, text: Value): Value {
+  const parse = sessionFormat(dateParser(site.dateFormat, site.currentYear));
+  return readDateOnBytes(site, text, parse) ?? apply(site, 'date', parse, [text], { fails: true });
 }
 
 const TEXT_LENGTHS: Partial<Record<Kind, number>> = { integer: 11, bigint: 20, double: 34 };
@@ -67,18 +71,13 @@ export function convertKind(site: Site, value: Value, kind: Kind): Value {
   if (from === kind) return value;
   if (from === 'null') return constant(site.program, kind, null);
   if (!canConvert(from, kind)) throw new PortsideError('type', `A ${from} value cannot be converted to ${kind}.`);
+  if (from === 'date') return dateToText(site, value);
+  if (kind === 'date') return textToDate(site, value);
   if (kind === 'string') {
-    const text = from === 'date' && writeDateOnBytes(site, value, formatter(site, from) as DateFormatter);
-    return text || { maxLength: TEXT_LENGTHS[from], ...apply(site, kind, formatter(site, from), [value]) };
+    const format = from === 'double' ? formatDouble : from === 'decimal' ? formatDecimal : wholeText;
+    return { maxLength: TEXT_LENGTHS[from], ...apply(site, kind, format, [value]) };
   }
-  if (from === 'string') {
-    const read =
-      kind === 'date'
-        ? sessionFormat(dateParser(site.dateFormat, site.currentYear))
-        : (text: string) => readNumber(text, kind);
-    const date = kind === 'date' && readDateOnBytes(site, value, read as DateParser);
-    return date || apply(site, kind, read, [value], { fails: true });
-  }
+  if (from === 'string') return apply(site, kind, (text: string) => readNumber(text, kind), [value], { fails: true });
   if (kind === 'decimal') return apply(site, kind, Decimal.fromNumber, [value]);
   if (from === 'integer') return { ...value, kind };
   if (kind === 'double') return apply(site, kind, toDouble, [value]);

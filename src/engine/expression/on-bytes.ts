@@ -34,8 +34,9 @@ export function caseOnBytes(change: (text: string) => string, first: 'a' | 'A'):
 
   return ({ program }, [text]) => {
     const { span } = text;
-    const add = (out: string): string => program.call(addChanged, out, ...(span ? spanOperands(span) : []));
-    return span && madeText(program, text, program.call(change, text.code), add);
+    if (!span) return undefined;
+    const add = (out: string): string => program.call(addChanged, out, ...spanOperands(span));
+    return madeText(program, text, program.call(change, text.code), add);
   };
 }
 

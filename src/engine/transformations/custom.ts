@@ -28,13 +28,12 @@ function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
 
   function collect(type: number, input: CustomRow, call: (output: Output) => void): Emitted[] | RowError {
     const rows: Emitted[] = [];
-    const defaults = outputs.map((port) => (isInput(port) ? input[port.name] : null));
     const emit = (values: object, flag?: RowType): void => {
       if (flag && !properties.flagsRows) fail('flags a row, but Update Strategy Transformation is off.');
       if (flag && !ROW_TYPE_NAMES.includes(flag))
         fail(`flags a row "${flag}". The types are ${ROW_TYPE_NAMES.join(', ')}.`);
       const kept = properties.flagsRows || !properties.active ? type : INSERT;
-      rows.push([flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, ...portValues(name, outputs, values ?? {}, defaults)]);
+      rows.push([flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, ...portValues(name, outputs, values ?? {}, input)]);
     };
     const abort = (message: string): never => {
       throw new Abort(message);

@@ -1,4 +1,4 @@
-import { canonicalBigint } from '../expression/values/numbers';
+import { addWholes, canonicalBigint, type Whole } from '../expression/values/decimal';
 import { byName } from '../model/repository';
 import type { Checker, Definition, NodeOf, SequenceSettings, Values } from './contract';
 
@@ -29,7 +29,8 @@ export const sequence: Definition<'sequence'> = (node, check) => {
     if (port !== next && port !== current)
       check.error('invalid-port', 'a sequence has only NEXTVAL and CURRVAL.', port);
   }
-  const following = (value: number | bigint): number | bigint => canonicalBigint(BigInt(value) + settings.increment);
+  const increment = canonicalBigint(settings.increment);
+  const following = (value: Whole): Whole => addWholes(value, increment);
 
   return {
     role: 'generator',

@@ -49,8 +49,7 @@ function open(node: NodeOf<'stored-procedure'>, build: Builder): (input: CustomR
   return (input) => {
     const result = guarded(node.name, () => procedure(input, database));
     if (result instanceof RowError) return result;
-    const passed = Object.fromEntries(outputs.filter(isInput).map(({ name }) => [name, input[name]]));
-    return portValues(node.name, outputs, { ...passed, ...result });
+    return portValues(node.name, outputs, result ?? {}, input);
   };
 }
 
@@ -64,7 +63,8 @@ export const storedProcedure: Definition<'stored-procedure'> = (node, check) => 
     compile(build) {
       const { program } = build;
       const procedure = open(node, build);
-      const perRow = (...values: unknown[]): unknown[] | RowError => procedure(plainRows(inputs)(values));
+      const plainRow = plainRows(inputs);
+      const perRow = (...values: unknown[]): unknown[] | RowError => procedure(plainRow(values));
       const call = (site: Site, given: Value[]): ((port: Port, at: Site) => Value) => {
         const results = program.local(program.call(perRow, ...given.map(({ code }) => code)));
         site.settle(results);

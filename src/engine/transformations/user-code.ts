@@ -2,7 +2,7 @@ import type { CustomRow } from '../../../resources/types/custom';
 import { RowError } from '../expression/row-error';
 import { display } from '../expression/values/display';
 import { describeError, PortsideError } from '../model/error';
-import type { Port } from '../model/port';
+import { isInput, type Port } from '../model/port';
 
 const plain = (value: unknown): unknown =>
   typeof value !== 'object' || value instanceof Uint8Array ? value : display(value);
@@ -17,8 +17,11 @@ export function plainRows(ports: Port[]): (values: unknown[]) => CustomRow {
   };
 }
 
-/** The values that users' code gave, in port order. A name that is no port is a mistake that would lose its value. */
-export function portValues(instance: string, ports: Port[], given: object, defaults: unknown[] = []): unknown[] {
+/**
+ * The values that users' code gave, in port order. An input that it leaves out passes through. A name that is no port
+ * is a mistake that would lose its value.
+ */
+export function portValues(instance: string, ports: Port[], given: object, input: CustomRow): unknown[] {
   const stray = Object.keys(given).find(
     (key, at) => key !== ports[at]?.name && !ports.some(({ name }) => name === key),
   );
@@ -29,8 +32,9 @@ export function portValues(instance: string, ports: Port[], given: object, defau
       `${instance}: the code gives "${stray}", but the output ports are ${names}.`,
     );
   }
-  return ports.map(({ name }, index) => {
-    const value: unknown = Object.hasOwn(given, name) ? (given as CustomRow)[name] : defaults[index];
+  return ports.map((port) => {
+    const { name } = port;
+    const value: unknown = Object.hasOwn(given, name) ? (given as CustomRow)[name] : isInput(port) ? input[name] : null;
     if (typeof value === 'boolean') return Number(value);
     if (value instanceof Date) return value.toISOString().slice(0, -1);
     if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value ?? null;

@@ -1,10 +1,8 @@
 import { Loss, RowError } from '../row-error';
 import type { Kind } from '../value';
-import { canonicalBigint, DECIMAL_DIGITS, Decimal, DOUBLE_DIGITS, POWERS, type Whole } from './decimal';
+import { DECIMAL_DIGITS, Decimal, DOUBLE_DIGITS, POWERS, type Whole } from './decimal';
 import { isNumberText, mantissaEnd, numberEnd, placePoint } from './number-text';
 import { quoted, skipBlanks } from './strings';
-
-export { canonicalBigint };
 
 export type Numeric = Whole | Decimal;
 

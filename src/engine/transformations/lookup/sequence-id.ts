@@ -1,4 +1,4 @@
-import { canonicalBigint } from '../../expression/values/numbers';
+import { addWholes } from '../../expression/values/decimal';
 import { PortsideError } from '../../model/error';
 import type { Port } from '../../model/port';
 
@@ -32,9 +32,7 @@ export class SequenceId {
       this.last = 0;
       this.wrapped = true;
     }
-    const { last } = this;
-    this.last =
-      typeof last === 'number' && last < Number.MAX_SAFE_INTEGER ? last + 1 : canonicalBigint(BigInt(last) + 1n);
+    this.last = addWholes(this.last, 1);
     if (!this.wrapped) this.see(this.last);
     else if (this.last >= this.lowest) {
       throw new PortsideError(
