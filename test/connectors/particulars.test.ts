@@ -2,8 +2,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../support/scratch';
 import { feed, fileToTable, lines, onDatabases, PAIR } from './backends';
+import { copyContract } from './copy-contract';
 
 onDatabases(['PostgreSQL'], (db) => {
+  copyContract(db);
+
   test('keys that only the database takes for one are changed in turn', async () => {
     await db.query(
       "CREATE TABLE T (ID char(5), V varchar(9)); INSERT INTO T SELECT n, 'old' FROM generate_series(1, 20) n",

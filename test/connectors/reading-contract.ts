@@ -201,6 +201,31 @@ export function readingContract(db) {
     expect(loaded(run)).toEqual([[`${big}.55`], [null], [null]]);
   });
 
+  test('a lookup reads the same values with a cache as without, into ports of other types', async () => {
+    await db.query(`CREATE TABLE L (K int, N decimal(20,3), F double precision, V varchar(30));
+      INSERT INTO L VALUES (1, -0.005, 0.5, '2024-02-29 01:02:03.5'), (2, 12345678901234567, -3, '2024-02-29'),
+        (3, NULL, NULL, NULL), (4, 7.5, 1e15, '02/29/2024 00:00:00')`);
+    const columns = 'A decimal(28,3); B double; C bigint; D string(30); E string(30); G date/time';
+    const query = 'SELECT K, N AS A, N AS B, N AS C, F AS D, K AS E, V AS G FROM L; -- all';
+    const ports = ['ID integer in', 'K integer hidden', ...columns.split(';').map((port) => `${port} lookup`)];
+
+    for (const cached of [true, false]) {
+      const run = await db.load({
+        sources: { S: { columns: 'ID integer', text: '1\n2\n3\n4\n' } },
+        targets: { OUT: { columns, format: {} } },
+        transformations: { LKP: { type: 'lookup', query, ports, condition: 'K = ID', cached, multipleMatch: 'any' } },
+        links: ['SQ_S -> LKP -> OUT'],
+      });
+
+      expect(loaded(run)).toEqual([
+        ['-0.005', '-0.005', '0', '0.5', '1', '2024-02-29 01:02:03.5'],
+        ['12345678901234567.000', '12345678901234568', '12345678901234567', '-3', '2', '2024-02-29 00:00:00'],
+        [null, null, null, null, '3', null],
+        ['7.500', '7.5', '8', '1000000000000000', '4', '2024-02-29 00:00:00'],
+      ]);
+    }
+  });
+
   test('a SQL transformation binds its values, and goes on after an error', async () => {
     await db.load(fileToTable(PAIR, '1,a\n'));
     const ports = 'ID integer in; V string(9) in; SQLError string(400) out; NumRowsAffected integer out';
