@@ -103,3 +103,32 @@ describe.each([
     expect(run.table()).toEqual([]);
   });
 });
+
+test.each([
+  ['update', {}],
+  ['update else insert', { updateElseInsert: true }],
+])('past the rows that are kept, %s by many rows a statement gives what a row at a time gives', async (_, settings) => {
+  // Long runs of keys that are all there, and that are all missing, with a bad row or a repeated key here and there.
+  const line = (id) => `${id % 1700 === 0 ? id - 1 : id},${id % 2300 === 0 ? 'bad' : `v${id}`}`;
+  const write = async (trigger) => {
+    const columns = 'ID integer key; V string(9)';
+    const run = await load({
+      sources: { S: { columns, text: Array.from({ length: 32_000 }, (_, id) => line(id)).join('\n') } },
+      targets: {
+        T: {
+          columns,
+          settings,
+          ddl: `create table T (ID integer primary key, V text check (V <> 'bad')); ${trigger}`,
+          rows: Array.from({ length: 28_000 }, (_, id) => [id, 'old']),
+        },
+      },
+      transformations: { UPD: { type: 'update-strategy', ports: 'ID integer; V string(9)', strategy: 'DD_UPDATE' } },
+      links: ['SQ_S -> UPD -> T'],
+    });
+    return [`${run.table()}`, run.targets, run.bad()];
+  };
+  const expected = await write('create trigger idle after update on T begin select 1; end');
+
+  expect(expected[1][0].updated).toBeGreaterThan(27_000);
+  expect(await write('')).toEqual(expected);
+});

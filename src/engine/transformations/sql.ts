@@ -2,6 +2,7 @@ import { convert } from '../expression/convert';
 import { RowError } from '../expression/row-error';
 import { NULL } from '../expression/value';
 import { display } from '../expression/values/display';
+import { counted } from '../model/counted';
 import { isInput, type Port } from '../model/port';
 import { byName, sameName } from '../model/repository';
 import { splitStatements } from '../sql/split';
@@ -63,7 +64,7 @@ function queryRunner(
         result instanceof RowError
           ? result.message
           : result.columns.length > width &&
-            `The query gives ${result.columns.length} columns for ${width} output ports.`;
+            `The query gives ${counted(result.columns.length, 'column')} for ${counted(width, 'output port')}.`;
       if (failure) answers.push(answer(failure, null));
       if (failure && !continueOnError) break;
       if (failure || result instanceof RowError) continue;

@@ -83,16 +83,27 @@ export class SqliteBatches {
       if (result instanceof RowError) outcomes.refusals.set(index, writer.refusalOf(result));
       else outcomes.counts[index] = result;
     };
-    if (operation === 'insert') {
-      writer.insertAll(rows, indexes, (index, result) => settle(index, result, true));
-      return;
-    }
-    for (const index of indexes) {
+    const insertAll = (some: number[]): void =>
+      writer.insertAll(rows, some, (index, result) => settle(index, result, true));
+    const changeOne = (index: number): void => {
       const old = wantsOld ? writer.find(rows, index) : undefined;
       if (old?.length) outcomes.old.set(index, old);
       const result = operation === 'delete' ? writer.delete(rows, index) : writer.update(rows, index);
       if (result === 0 && operation === 'upsert') settle(index, writer.insert(rows, index), true);
       else settle(index, result, false);
+    };
+    if (operation === 'insert') {
+      insertAll(indexes);
+      return;
+    }
+    const many = wantsOld || operation === 'delete' ? undefined : writer.manyUpdates;
+    const size = many?.size ?? indexes.length;
+    for (let start = 0; start < indexes.length; start += size) {
+      const some = indexes.slice(start, start + size);
+      const count = many?.update(rows, some);
+      if (count === 0 && operation === 'upsert') insertAll(some);
+      else if (count === undefined) some.forEach(changeOne);
+      else for (const index of some) settle(index, count, false);
     }
   }
 }

@@ -5,6 +5,9 @@ import type { Sqlite, SqliteStatement } from './driver';
 const MAX_PARAMETERS = 2000;
 const MAX_ROWS = 64;
 
+export const rowsPerStatement = (width: number): number =>
+  Math.max(1, Math.min(MAX_ROWS, Math.floor(MAX_PARAMETERS / width)));
+
 export const valuesClause = (width: number, rows: number): string =>
   `VALUES ${Array(rows)
     .fill(`(${Array(width).fill('?').join(', ')})`)
@@ -23,7 +26,7 @@ export class ManyRows {
     private readonly head: string,
     private readonly width: number,
   ) {
-    this.size = Math.max(1, Math.min(MAX_ROWS, Math.floor(MAX_PARAMETERS / width)));
+    this.size = rowsPerStatement(width);
     this.values = Array(this.size * width).fill(null);
     // A cast reads bytes in the database's own encoding.
     this.isText = Array(width).fill(database.pragma('encoding', { simple: true }) === 'UTF-8');

@@ -8,6 +8,7 @@ import { comparisonSql, positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { ManyRows } from './many-rows';
+import { ManyUpdates } from './many-updates';
 
 /** Rows sought by key before a table with no index on that key is given one. */
 const SEARCHES_BEFORE_INDEX = 50;
@@ -36,6 +37,7 @@ export class SqliteWriter {
   private readonly nullErrors: RowError[];
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
   private readonly many: ManyRows;
+  private updates?: ManyUpdates;
   private cautiousRows = 0;
   /** What the table says to a second row with a key, where it has just one key. */
   private duplicate?: RowError;
@@ -107,6 +109,13 @@ export class SqliteWriter {
     this.noteSearch();
     this.statements.update ??= this.prepareUpdate();
     return this.run(this.statements.update, rows, index);
+  }
+
+  /** Undefined where the rows have to be updated one by one. */
+  get manyUpdates(): ManyUpdates | undefined {
+    if (this.isFree && this.soleKey !== undefined)
+      this.updates ??= new ManyUpdates(this.database, this.options, this.soleKey);
+    return this.updates;
   }
 
   delete(rows: BatchReader, index: number): number | RowError {

@@ -6,6 +6,7 @@ import type { Program } from '../../expression/program';
 import type { RowError } from '../../expression/row-error';
 import { isNumeric } from '../../expression/value';
 import { display } from '../../expression/values/display';
+import { counted } from '../../model/counted';
 import { PortsideError } from '../../model/error';
 import type { Port } from '../../model/port';
 import { sameName } from '../../model/repository';
@@ -50,7 +51,7 @@ function positionsIn(query: Query, node: NodeOf<'lookup'>, ports: Port[]): numbe
   if (listed) return ports.map((port) => listed.indexOf(port));
   throw new PortsideError(
     'override-columns',
-    `${node.name}: the SQL override gives ${query.columns.length} columns for ${all.length} lookup ports.`,
+    `${node.name}: the SQL override gives ${counted(query.columns.length, 'column')} for ${counted(all.length, 'lookup port')}.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Cursor, Database, Query } from '../../connectors/database';
 import { isNumeric, kindOf } from '../../expression/value';
 import { columnDatatype } from '../../model/column-type';
+import { counted } from '../../model/counted';
 import { PortsideError } from '../../model/error';
 import type { SourceNode } from '../../model/graph';
 import type { Datatype } from '../../model/port';
@@ -148,7 +149,7 @@ function openTable(group: Group, step: Step, binding: TableBinding, requests: Re
   if (query.columns.length < read.length) {
     throw new PortsideError(
       'override-columns',
-      `${node.name}: the SQL override gives ${query.columns.length} columns for ${read.length} linked ports.`,
+      `${node.name}: the SQL override gives ${counted(query.columns.length, 'column')} for ${counted(read.length, 'linked port')}.`,
     );
   }
 
