@@ -131,7 +131,8 @@ export class Workbench {
   async expectAccessible() {
     for (const colorScheme of ['dark', 'light']) {
       await this.page.emulateMedia({ colorScheme });
-      const axe = new AxeBuilder({ page: this.page }).setLegacyMode();
+      // Describing every element that passes takes longer than checking it.
+      const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
       // The themes differ only in their colours.
       const { violations } = await (colorScheme === 'dark'
         ? axe.withRules(['color-contrast', 'link-in-text-block'])
