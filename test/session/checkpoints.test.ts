@@ -80,6 +80,26 @@ test('it can fail and be resumed again, and a reject before the checkpoint is no
   expect(last.rejects.map(({ source }) => source)).toEqual(['S.csv line 81']);
 });
 
+test('a sequence that an earlier session drew from, and this one not yet, does not stand in the way', async () => {
+  const place = prepare({
+    sources: { S: SPEC.sources.S },
+    targets: { T: { columns: 'ID integer' }, H: { columns: 'SEQ bigint; N integer' } },
+    transformations: {
+      FIL: { type: 'filter', ports: 'N integer', condition: 'N > 93' },
+      SEQ: SPEC.transformations.SEQ,
+    },
+    links: ['SQ_S -> T', 'SQ_S -> FIL -> H', 'SEQ.NEXTVAL -> H.SEQ'],
+    session: SPEC.session,
+  });
+  await place.run({ session: {} });
+  place.exec(`create trigger fault before insert on T when (select count(*) from T) = 125
+    begin select raise(rollback, 'power cut'); end`);
+  await place.run({ fails: true });
+  place.exec('drop trigger fault');
+
+  expect((await place.run({ job: { ...LATER, resumes: 2 } })).table('H').map(([key]) => key)).toEqual([1, 2, 3, 4]);
+});
+
 test('resuming a session that had committed its end writes nothing again', async () => {
   const place = prepare(SPEC);
   const tables = result(await place.run()).slice(0, 2);

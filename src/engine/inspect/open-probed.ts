@@ -1,10 +1,11 @@
 import { PortsideError } from '../model/error';
 import type { SessionPlan } from '../model/graph';
 import { GroupCompiler } from '../session/compile/group-compiler';
+import { connect } from '../session/connect';
 import type { Context } from '../session/context';
 import type { SessionState } from '../session/job';
 import { stepsInUse } from '../session/load-groups';
-import { connect, openContext } from '../session/open-context';
+import { openContext } from '../session/open-context';
 import type { Probe } from '../session/probe';
 import { RecordWriter } from '../session/record/record-writer';
 import { createMissingTables } from '../session/tables';

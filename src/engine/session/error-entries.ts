@@ -1,5 +1,5 @@
 import { RowError } from '../expression/row-error';
-import { dateFormatter } from '../expression/values/date-format';
+import { type DateFormatter, dateFormatter } from '../expression/values/date-format';
 import { parseIso } from '../expression/values/timestamp';
 import type { Context } from './context';
 import type { KeptColumn, Stage } from './record/record-file';
@@ -15,8 +15,7 @@ export const utcSeconds = (local: string): number => Math.floor(new Date(local.r
 const attributes = (columns: KeptColumn[] = []): string | null =>
   columns.map(({ name, type }) => `${name}:${type}`).join(',') || null;
 
-function entryOf({ config, job }: Context, row: FullRow, sequence: number) {
-  const format = dateFormatter(config.dateFormat);
+function entryOf({ config, job }: Context, row: FullRow, sequence: number, format: DateFormatter | RowError) {
   const rowData = (columns: KeptColumn[], values: FullRow['values'], guilty?: string): string =>
     columns
       .map(({ name, type }) => {
@@ -62,8 +61,9 @@ export type ErrorEntry = ReturnType<typeof entryOf>;
 export function* errorEntries(context: Context): Generator<ErrorEntry> {
   const reader = new RecordReader(context.record.path);
   try {
+    const format = dateFormatter(context.config.dateFormat);
     let sequence = 0;
-    for (const row of reader.eachFullRow({ outcome: 'rejected' })) yield entryOf(context, row, ++sequence);
+    for (const row of reader.eachFullRow({ outcome: 'rejected' })) yield entryOf(context, row, ++sequence, format);
   } finally {
     reader.close();
   }

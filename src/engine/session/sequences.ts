@@ -55,6 +55,8 @@ class Sequence implements Counter {
 /** A session's sequences. Every instance of a reusable one draws from the same count. */
 export class Sequences {
   private readonly open = new Map<string, Sequence>();
+  /** What was stored for each when it was opened. */
+  private readonly found: Record<string, string> = {};
   private reserved = '{}';
   /** The first number of each. A resumed session gives those of the run that it takes up. */
   readonly starts: Record<string, string> = {};
@@ -77,6 +79,7 @@ export class Sequences {
           `Another session has drawn from ${instance} since the checkpoint, so resuming would issue its numbers twice.`,
         );
       }
+      if (stored !== undefined) this.found[key] = stored;
       this.starts[key] ??= `${first}`;
       sequence = new Sequence(instance, settings, BigInt(this.starts[key]), first);
       this.open.set(key, sequence);
@@ -91,7 +94,8 @@ export class Sequences {
         sequence.following() ? [[key, sequence.following() as string]] : [],
       ),
     );
-    for (const [key, value] of this.owner ? Object.entries(next) : []) next[`${this.owner} ${key}`] = value;
+    for (const [key, value] of this.owner ? Object.entries({ ...this.found, ...next }) : [])
+      next[`${this.owner} ${key}`] = value;
     if (JSON.stringify(next) === this.reserved) return;
     this.state.reserveSequences(next);
     this.reserved = JSON.stringify(next);

@@ -1,3 +1,4 @@
+import type { Column } from '../model/definition';
 import { PortsideError } from '../model/error';
 import { byName, sameName } from '../model/repository';
 import { isOfType, type Step } from '../validation/step';
@@ -8,6 +9,9 @@ interface TableContext extends Pick<Context, 'bindings'> {
   transaction: Pick<Context['transaction'], 'database'>;
   record: Pick<Context['record'], 'log'>;
 }
+
+const storedColumns = ({ columns }: TableBinding): Column[] =>
+  columns.filter((column) => column.type && !column.fileName);
 
 /** The tables that steps name themselves. A query of the user's may not read the table that its node names. */
 function namedTables({ bindings }: TableContext, steps: Step[]): { step: Step; binding: TableBinding }[] {
@@ -31,11 +35,11 @@ export function createMissingTables(context: TableContext, steps: Step[], onStan
     const { connection, table, schema, databaseType } = binding;
     const database = context.transaction.database(connection);
     if ((!onStandIns && step.node.kind !== 'target') || database.describe(table, schema)) continue;
-    const columns = binding.columns.filter((column) => column.type && !column.fileName);
+    const columns = storedColumns(binding);
     for (const { binding: other } of onStandIns ? tables : []) {
       if (other.connection.location !== connection.location || !sameName(other.table, table)) continue;
       columns.push(
-        ...other.columns
+        ...storedColumns(other)
           .filter(({ name }) => !byName(columns, name))
           .map((column) => ({ ...column, primaryKey: false, notNull: false })),
       );

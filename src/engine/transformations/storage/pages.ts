@@ -166,7 +166,7 @@ export class Pages {
       rows ? before : Math.min(before, MOST_FIRST_BYTES),
     );
     page.rows = rows;
-    page.mostText = (rows ? page.used : page.bytes.length) * 2 + LEAST_WASTE_BYTES;
+    page.mostText = (rows ? page.used : page.bytes.length) * 2 + page.cells.byteLength / 4 + LEAST_WASTE_BYTES;
     this.pages[index] = page;
     return page;
   }
