@@ -22,6 +22,9 @@ export type { FileLayout, FileOptions } from './layout';
 /** Small enough that a chunk, its bounds and its copy as a string stay in the processor's cache. */
 const CHUNK_BYTES = 1 << 16;
 
+/** With more, V8 compiles the loop twice: once to enter it midway, and once for the next call. */
+const ROWS_A_CALL = 32;
+
 export interface SourceOptions extends FileOptions {
   /** Read in turn. */
   paths: string[];
@@ -76,10 +79,10 @@ export class FileSource {
     const fieldCode = new FieldCode(program, { ...this.options, takesIsoDates }, (result) => this.note(result));
     this.dates = fieldCode.dates;
     // V8 folds the bound constants into a function that is called again and again, but not into one long loop.
-    const readBatch = program.define('batch', [], () => {
-      const [count, faults] = ['count', 'faults'].map((name) => program.local(`${batch}.${name}`, name));
+    const readBatch = program.define('batch', ['from', 'to'], () => {
+      const faults = program.local(`${batch}.faults`, 'faults');
       const row = program.name('row');
-      program.block(`for (var ${row} = 0; ${row} < ${count}; ${row}++)`, () => {
+      program.block(`for (var ${row} = from; ${row} < to; ${row}++)`, () => {
         program.line(`${source}.index = ${row};`);
         const base = program.local(`${row} * ${this.batch.stride}`, 'base');
         body({
@@ -103,7 +106,10 @@ export class FileSource {
     });
     program.block(`while (${source}.nextBatch())`, () => {
       program.line(eachBatch);
-      program.line(`${readBatch}();`);
+      const from = program.name('from');
+      program.line(
+        `for (var ${from} = 0; ${from} < ${batch}.count; ${from} += ${ROWS_A_CALL}) ${readBatch}(${from}, Math.min(${from} + ${ROWS_A_CALL}, ${batch}.count));`,
+      );
     });
   }
 
