@@ -1,4 +1,4 @@
-import { display } from '../expression/values/display';
+import { atScale, display } from '../expression/values/display';
 import type { RowValues } from '../model/inspection';
 import type { Port } from '../model/port';
 import { CALL_RESULT, type Sighting } from '../session/probe';
@@ -17,19 +17,12 @@ export function shownValues({ step: { node } }: Pick<Sighting, 'step'>, values: 
   return new Map(renamed);
 }
 
-/** A decimal has at least its port's places, so that 9200 from a table and 9200.00 from a file look alike. */
-function shown(value: unknown, { type, scale }: ShownColumn): string | null {
-  const text = display(value);
-  const parts = type === 'decimal' && scale > 0 && text?.match(/^(-?\d+)(?:\.(\d+))?$/);
-  return parts ? `${parts[1]}.${(parts[2] ?? '').padEnd(scale, '0')}` : text;
-}
-
 /** The ports that have a value, in their order, and the code of an object that holds those values as text. */
 export function rowCode({ group, step }: Sighting, values: Values): { columns: ShownColumn[]; code: string } {
   const columns = [...step.node.ports, { name: CALL_RESULT, type: 'string', precision: 0, scale: 0 } as const]
     .filter(({ name }) => values.get(name))
     .map(({ name, type, precision, scale }) => ({ name, type, precision, scale }));
   const named = (cells: unknown[]): RowValues =>
-    Object.fromEntries(columns.map((column, index) => [column.name, shown(cells[index], column)]));
+    Object.fromEntries(columns.map((column, index) => [column.name, display(atScale(cells[index], column))]));
   return { columns, code: group.program.call(named, `[${columns.map(({ name }) => values.get(name)?.code)}]`) };
 }

@@ -1,7 +1,6 @@
 import type { ChangeQueue } from '../connectors/changes/change-queue';
 import { Abort, Loss, type RowError } from '../expression/row-error';
-import { Decimal } from '../expression/values/decimal';
-import { display } from '../expression/values/display';
+import { atScale, display } from '../expression/values/display';
 import { PortsideError } from '../model/error';
 import type { Alteration, Outcome, TransformationCounts } from '../model/run';
 import type { Tracing } from '../model/transformation';
@@ -102,15 +101,7 @@ export class Reporter implements TransformationCounts {
   /** Under high precision a decimal has its port's places, whatever a file or a database gave it. */
   private shown(values: unknown[], columns: KeptColumn[]): unknown[] {
     if (!this.context.session.highPrecision) return values;
-    return values.map((value, index) => {
-      const column = columns[index];
-      const isNumber = value instanceof Decimal || Number.isFinite(value) || typeof value === 'bigint';
-      if (!isNumber || column?.type !== 'decimal' || column.scale <= 0) return value;
-      if (value instanceof Decimal && value.scale >= column.scale) return value;
-      const text = display(value) as string;
-      const point = text.indexOf('.');
-      return point < 0 ? `${text}.${'0'.repeat(column.scale)}` : text.padEnd(point + 1 + column.scale, '0');
-    });
+    return values.map((value, index) => (columns[index] ? atScale(value, columns[index]) : value));
   }
 
   protected keepReject(

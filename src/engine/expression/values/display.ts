@@ -1,6 +1,8 @@
+import type { Datatype } from '../../model/port';
 import { RowError } from '../row-error';
 import type { Kind } from '../value';
 import { nearestYear } from './date-format';
+import { Decimal } from './decimal';
 import { placePoint } from './number-text';
 import { parseNumber } from './numbers';
 import { quoted } from './strings';
@@ -34,6 +36,15 @@ export function display(value: unknown): string | null {
   if (typeof value === 'number') return plainNumber(value);
   if (value instanceof Uint8Array) return formatHex(value);
   return isTimestamp(value) ? formatIso(value) : (value as object).toString();
+}
+
+/** A decimal port's number with at least the port's places, so that 9200 from a table and 9200.00 from a file look alike. */
+export function atScale(value: unknown, { type, scale }: Datatype): unknown {
+  if (type !== 'decimal' || scale <= 0) return value;
+  if (value instanceof Decimal ? value.scale >= scale : !Number.isFinite(value) && typeof value !== 'bigint')
+    return value;
+  const [whole, fraction = ''] = (display(value) as string).split('.');
+  return `${whole}.${fraction.padEnd(scale, '0')}`;
 }
 
 /** A value as a parameter file spells it. `parseValue` reads it back. */

@@ -28,7 +28,8 @@ export class FixedLayout {
   private readonly places = { YYYY: -1, MM: -1, DD: -1, HH24: -1, MI: -1, SS: -1 };
   /** The places of a fraction of a second, which comes last and after a point. Text may have fewer, or none. */
   private fraction = 0;
-  private readonly scratch = new TextBuffer(0);
+  /** Made on first use, since the window checks formats and has no Buffer. */
+  private scratch: TextBuffer | undefined = undefined;
   private readonly written: number[] = [];
 
   /** Undefined for any other format. */
@@ -77,6 +78,7 @@ export class FixedLayout {
   }
 
   readText(text: string): Timestamp | undefined {
+    this.scratch ??= new TextBuffer(0);
     const { scratch } = this;
     if (text.length > this.length) return undefined;
     scratch.used = 0;
@@ -108,6 +110,7 @@ export class FixedLayout {
   }
 
   writeText(value: Timestamp): string {
+    this.scratch ??= new TextBuffer(0);
     const { scratch, written } = this;
     scratch.used = 0;
     this.write(scratch, value);
