@@ -89,7 +89,8 @@ describe.skipIf(process.platform === 'win32')('mishaps', { timeout: 600_000 }, (
           wrapper: ['bash', '-c', `ulimit -f ${kilobytes}; exec "$@"`, 'bash'],
         });
 
-        expect(messageOf(broken)).toMatch(/\.portside.* cannot be (opened|written)/);
+        // Whether the record or the file target is the first to outgrow it depends on when progress is saved.
+        expect(messageOf(broken)).toMatch(/(\.portside.*|notes\.out) cannot be (opened|written)/);
         expect((await checkSurvival(rehearsal, root, broken)).done).toBe('nothing');
       }),
     );

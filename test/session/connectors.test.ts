@@ -303,3 +303,20 @@ test('the reject of a record with too many fields keeps them all', async () => {
 
   expect(run.rejects).toMatchObject([{ reason: expect.stringMatching(/The record is: 2,b,extra,"and, more"$/) }]);
 });
+
+test("a query's values and order reach the ports as SQLite has them", async () => {
+  const query = `select json_object('a', N), N / 10.0 + 0.2, 9223372036854775807 - N, N from S
+    union all select 5.0, 1e300, null, 0 union all select x'6869', -1e-7, 1, 9 order by 4 desc -- last`;
+  const columns = 'J string(20); D double; B bigint; N integer';
+  const run = await load({
+    sources: { S: { columns, rows: [[null, null, null, 1]], qualifier: { query } } },
+    targets: { T: { columns } },
+    links: ['SQ_S -> T'],
+  });
+
+  expect(run.query('select J, D, cast(B as text) from T')).toEqual([
+    ['hi', -1e-7, '1'],
+    ['{"a":1}', 0.1 + 0.2, '9223372036854775806'],
+    ['5', 1e300, null],
+  ]);
+});

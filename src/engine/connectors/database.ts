@@ -25,8 +25,8 @@ export interface TableInfo {
   isIndependent: boolean;
 }
 
-/** Rows as they are, packed, or as a JSON array for each column. */
-export type Page = unknown[][] | Batch | { json: string[] };
+/** Rows as they are, packed, as JSON, or as a JSON array for each column. */
+export type Page = unknown[][] | Batch | { rowsJson: string } | { json: string[] };
 
 export interface Cursor<Rows = unknown[][]> {
   /** Undefined after the last batch. */

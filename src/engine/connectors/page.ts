@@ -3,6 +3,7 @@ import type { Page } from './database';
 
 export function rowsOf(page: Page): unknown[][] {
   if (Array.isArray(page)) return page;
+  if ('rowsJson' in page) return JSON.parse(page.rowsJson);
   if ('kinds' in page) {
     const reader = new BatchReader(page);
     return Array.from(page.kinds, (_, index) => reader.row(index));

@@ -4,6 +4,7 @@ import { PortsideError } from '../model/error';
 
 const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
+  EFBIG: 'it would be larger than its disk allows',
   EACCES: 'it or its folder is read-only',
   EPERM: 'it is read-only, or open in another program',
   EBUSY: 'it is open in another program',

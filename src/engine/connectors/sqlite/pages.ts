@@ -14,6 +14,10 @@ function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>): stri
     : `iif(+${cell} BETWEEN -9e15 AND 9e15 OR typeof(${cell}) = 'real', ${cell}, ${text})`;
 }
 
+/** Columns `c0`, `c1` and so on, which may hold anything. */
+export const untyped = (width: number): Pick<TableColumn, 'name' | 'storage'>[] =>
+  Array.from({ length: width }, (_, index) => ({ name: `c${index}`, storage: 'unknown' }));
+
 export const hasRowIds = (database: Sqlite, table: string): boolean =>
   database.prepare("SELECT type = 'table' AND NOT wr FROM pragma_table_list(?)").pluck().get(table) === 1;
 
@@ -43,4 +47,11 @@ export function readPages(
     size = Math.max(1, Math.min(size * 4, Math.floor((size * PAGE_CHARACTERS) / characters)));
     return json[0] === '[]' ? undefined : { json };
   };
+}
+
+/** A query that gives each row of another as one JSON text. The OFFSET keeps each value from being worked out twice. */
+export function rowsAsJson(sql: string, width: number): string {
+  const named = untyped(width);
+  return `WITH portside_rows (${named.map(({ name }) => name)}) AS (${sql}\n)
+    SELECT json_array(${named.map(cellSql)}) FROM (SELECT * FROM portside_rows LIMIT -1 OFFSET 0)`;
 }

@@ -6,9 +6,11 @@ import { rowsOf } from '../page';
 import { positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf } from './errors';
-import { hasRowIds, readPages } from './pages';
+import { hasRowIds, readPages, rowsAsJson, untyped } from './pages';
 
 const BATCH_ROWS = 1024;
+/** Of a function, in SQLite. */
+const MOST_OPERANDS = 1000;
 
 type Pages = () => Page | undefined;
 
@@ -48,9 +50,12 @@ export class SqliteQuery implements Query {
     const { database, columns } = this;
     const pages = this.guard(() => {
       if (snapshot) return this.snapshot(exact, textual);
-      return textual && table && hasRowIds(database, table)
-        ? readPages(database, quoteName(table), columns)
-        : this.stream(exact);
+      if (textual && table && hasRowIds(database, table)) return readPages(database, quoteName(table), columns);
+      if (!textual || columns.length > MOST_OPERANDS)
+        return this.stream(this.statement.safeIntegers(exact), (rows) => rows as unknown[][]);
+      return this.stream(database.prepare(rowsAsJson(this.statement.source, columns.length)).pluck(), (rows) => ({
+        rowsJson: `[${rows}]`,
+      }));
     });
     return () => this.guard(pages);
   }
@@ -62,18 +67,18 @@ export class SqliteQuery implements Query {
     return { next: () => batches.pop() };
   }
 
-  private stream(exact: boolean): Pages {
+  private stream(statement: SqliteStatement, pageOf: (rows: unknown[]) => Page): Pages {
     let iterator: Iterator<unknown> | undefined;
     return () => {
-      iterator ??= this.statement.safeIntegers(exact).iterate();
+      iterator ??= statement.iterate();
       this.iterators.add(iterator);
-      const rows: unknown[][] = [];
+      const rows: unknown[] = [];
       while (rows.length < BATCH_ROWS) {
         const { done, value } = iterator.next();
         if (done) break;
-        rows.push(value as unknown[]);
+        rows.push(value);
       }
-      return rows.length ? rows : undefined;
+      return rows.length ? pageOf(rows) : undefined;
     };
   }
 
@@ -81,12 +86,7 @@ export class SqliteQuery implements Query {
     const { database, snapshotName: table } = this;
     database.exec(`CREATE TEMP TABLE ${table} (${this.columns.map((_, index) => `c${index}`).join(', ')})`);
     database.prepare(`INSERT INTO ${table} ${this.statement.source}`).run();
-    if (textual)
-      return readPages(
-        database,
-        table,
-        this.columns.map((_, index) => ({ name: `c${index}`, storage: 'unknown' })),
-      );
+    if (textual) return readPages(database, table, untyped(this.columns.length));
     const page = database
       .prepare(`SELECT * FROM ${table} WHERE rowid > ? ORDER BY rowid LIMIT ${BATCH_ROWS}`)
       .raw()
