@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { BatchPacker } from '../../src/engine/connectors/changes/batch-packer';
 import { BatchReader } from '../../src/engine/connectors/changes/batch-reader';
-import { copyBinary } from '../../src/engine/connectors/postgres/copy-binary';
+import { BinaryCopy } from '../../src/engine/connectors/postgres/copy-binary';
 import { copyIn } from '../../src/engine/connectors/postgres/copy-in';
 import { copyText } from '../../src/engine/connectors/postgres/copy-text';
 import { connect } from '../../src/engine/connectors/postgres/driver';
 import { Change } from '../../src/engine/connectors/server/change';
-import { TextBuffer } from '../../src/engine/expression/values/text-buffer';
 import { PASSWORD } from '../support/servers';
 import { feed, lines, numbered } from './backends';
 
@@ -116,7 +115,8 @@ export function copyContract(db) {
       await driver.run(`DROP TABLE IF EXISTS t; CREATE TABLE t (v ${type})`);
       const { columns } = await driver.describe('t', '');
       const encoded = changesOf([null, ...values])
-        .map((change) => [change, copyBinary(new TextBuffer(0), columns, [change])])
+        .map((change) => [change, new BinaryCopy(columns, [change])])
+        .map(([change, copy]) => [change, copy.isPossible ? Buffer.concat([...copy.chunks()]) : undefined])
         .filter(([, bytes]) => bytes);
       expect(encoded.length, type).toBeGreaterThan(5);
       for (const [change, bytes] of encoded) {

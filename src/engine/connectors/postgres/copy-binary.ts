@@ -1,13 +1,14 @@
 import { ISO_LAYOUT } from '../../expression/values/date-format';
 import { POWERS } from '../../expression/values/decimal';
 import { fewPlaces } from '../../expression/values/digits';
-import type { TextBuffer } from '../../expression/values/text-buffer';
+import { TextBuffer } from '../../expression/values/text-buffer';
 import { dayNumber } from '../../expression/values/timestamp';
 import { NULL_CELL, NUMBER_CELL, TEXT_CELL } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { Change } from '../server/change';
 import { addCell } from '../server/row-text';
 import type { PostgresColumn } from './catalogue';
+import { CHUNK_BYTES } from './copy-in';
 
 /** Adds a cell that is not NULL, or gives false for one that only the server's own reading of text can judge. */
 type Encoder = (out: TextBuffer, reader: BatchReader, at: number) => boolean;
@@ -117,13 +118,40 @@ function addRow(out: TextBuffer, encoders: Encoder[], { reader, index }: Change)
   return true;
 }
 
-/** Rows in COPY's binary format, which spares the server a fifth of its work. Undefined unless all are of the usual types and values. */
-export function copyBinary(out: TextBuffer, columns: PostgresColumn[], changes: Change[]): Buffer | undefined {
-  const encoders = columns.flatMap(({ bareType }) => ENCODERS.get(bareType) ?? []);
-  if (encoders.length < columns.length) return undefined;
-  out.used = 0;
-  out.addBytes(HEAD);
-  for (const change of changes) if (!addRow(out, encoders, change)) return undefined;
-  out.addBytes(TAIL);
-  return out.bytes.subarray(0, out.used);
+/** Rows in COPY's binary format, which spares the server a fifth of its work. It ends before the first unusual row. */
+export class BinaryCopy {
+  /** How many of the rows have been given. */
+  taken = 0;
+  readonly isPossible: boolean;
+  private readonly encoders: Encoder[];
+
+  constructor(
+    columns: PostgresColumn[],
+    private readonly changes: Change[],
+  ) {
+    this.encoders = columns.flatMap(({ bareType }) => ENCODERS.get(bareType) ?? []);
+    this.isPossible = this.encoders.length === columns.length && addRow(new TextBuffer(), this.encoders, changes[0]);
+  }
+
+  /** Each chunk is good until the next is asked for. */
+  *chunks(): Generator<Buffer> {
+    const out = new TextBuffer(CHUNK_BYTES * 2);
+    out.addBytes(HEAD);
+    for (; this.fill(out); out.used = 0) yield out.bytes.subarray(0, out.used);
+    out.addBytes(TAIL);
+    yield out.bytes.subarray(0, out.used);
+  }
+
+  /** False when there is nothing more to give. */
+  private fill(out: TextBuffer): boolean {
+    const { encoders, changes } = this;
+    for (; this.taken < changes.length; this.taken++) {
+      const { used } = out;
+      if (used >= CHUNK_BYTES) return true;
+      if (addRow(out, encoders, changes[this.taken])) continue;
+      out.used = used;
+      break;
+    }
+    return false;
+  }
 }

@@ -1,5 +1,8 @@
 import type pg from 'pg';
 
+/** The server works on one chunk while the next is made. */
+export const CHUNK_BYTES = 1 << 16;
+
 interface CopyConnection {
   query(sql: string): void;
   sendCopyFromChunk(bytes: Buffer): void;

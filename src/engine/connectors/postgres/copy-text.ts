@@ -4,10 +4,9 @@ import type { BatchPacker } from '../changes/batch-packer';
 import { NumberScanner } from '../file/number-scanner';
 import type { Change } from '../server/change';
 import { addCell } from '../server/row-text';
+import { CHUNK_BYTES } from './copy-in';
 import { isWholeNumber, readerOf } from './types';
 
-/** The server works on one chunk while the next is made. */
-const CHUNK_BYTES = 1 << 15;
 const [TAB, NEW_LINE, BACKSLASH, POINT] = Buffer.from('\t\n\\.');
 const NULL = '\\N';
 /** The letter that stands for each character after a backslash. */

@@ -1,6 +1,5 @@
 import pg from 'pg';
 import { display } from '../../expression/values/display';
-import { TextBuffer } from '../../expression/values/text-buffer';
 import { PortsideError } from '../../model/error';
 import type { Batch } from '../changes/batch';
 import type { StatementResult, TableColumn } from '../database';
@@ -10,7 +9,7 @@ import { type Driver, LOST, type Login, ServerError, type ServerTable, type Serv
 import { replacePlaceholders } from '../server/placeholders';
 import { insertTarget } from '../server/row-statements';
 import { describeTable, listTables, type PostgresColumn } from './catalogue';
-import { copyBinary } from './copy-binary';
+import { BinaryCopy } from './copy-binary';
 import { copyIn } from './copy-in';
 import { copyOut } from './copy-out';
 import { copyText } from './copy-text';
@@ -38,7 +37,6 @@ const parameter = (value: unknown): unknown => (value instanceof Uint8Array ? Bu
 class PostgresDriver implements Driver {
   readonly dialect = POSTGRES;
   readonly sets = setChanges((sql, values) => this.run(sql, values));
-  private readonly copied = new TextBuffer();
   private cursors = 0;
 
   constructor(
@@ -109,9 +107,11 @@ class PostgresDriver implements Driver {
     const generated = writer.columns.find((column) => (column as PostgresColumn).isGenerated);
     if (generated)
       throw new PortsideError('sql', `${writer.table.name}.${generated.name} is always generated. Take away its link.`);
-    const binary = copyBinary(this.copied, writer.columns as PostgresColumn[], changes);
-    const sql = `COPY ${insertTarget(POSTGRES, writer)} FROM STDIN ${binary ? '(FORMAT binary)' : ''}`;
-    return copyIn(this.client, sql, binary ? [binary] : copyText(changes)).catch(fail);
+    const copy = (format: string, chunks: Iterable<Buffer>): Promise<number> =>
+      copyIn(this.client, `COPY ${insertTarget(POSTGRES, writer)} FROM STDIN (FORMAT ${format})`, chunks).catch(fail);
+    const binary = new BinaryCopy(writer.columns as PostgresColumn[], changes);
+    const count = binary.isPossible ? await copy('binary', binary.chunks()) : 0;
+    return binary.taken < changes.length ? count + (await copy('text', copyText(changes.slice(binary.taken)))) : count;
   }
 
   close(): Promise<void> {
