@@ -2,7 +2,7 @@ import { TextBuffer } from '../../expression/values/text-buffer';
 import { WORD_BYTES } from '../../expression/values/words';
 import { type Batch, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL } from './batch';
 
-export const BATCH_ROWS = 8192;
+export const BATCH_ROWS = 16_384;
 const BATCH_CELLS = 1 << 17;
 const BATCH_BYTES = 1 << 21;
 /** A character takes at most three bytes for each of its units. */

@@ -35,6 +35,7 @@ const noneWaiting = (): Waiting => ({ listeners: [], tags: [], turns: [] });
 export class ChangeQueue {
   readonly packer = new BatchPacker();
   private readonly lines = new Float64Array(BATCH_ROWS);
+  private readonly mostRows: number;
   private waiting = noneWaiting();
   private size = FIRST_BATCH_ROWS;
   private away: (Waiting & { batch: Batch; lines: Float64Array; outcomes(): Outcomes })[] = [];
@@ -42,7 +43,13 @@ export class ChangeQueue {
   private isBusy = false;
 
   /** `write` starts the work, and gives the function that waits for its end. */
-  constructor(private readonly write: (batch: Batch) => () => Outcomes) {}
+  constructor(
+    private readonly write: (batch: Batch) => () => Outcomes,
+    isServer = false,
+  ) {
+    // A server waits between batches. SQLite does not, and is quicker with what stays in the processor's cache.
+    this.mostRows = isServer ? BATCH_ROWS : BATCH_ROWS / 2;
+  }
 
   /** Adds the row whose cells the packer has just been given. `tag` and `line` come back with its answer. */
   add<Tag>(kind: number, listener: ChangeListener<Tag>, tag: Tag, line: number): void {
@@ -86,7 +93,7 @@ export class ChangeQueue {
   }
 
   private pass(): void {
-    this.size = Math.min(this.size * 2, BATCH_ROWS);
+    this.size = Math.min(this.size * 2, this.mostRows);
     this.send();
     this.tellUntil(BATCHES_AWAY);
   }

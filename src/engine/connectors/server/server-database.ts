@@ -21,7 +21,6 @@ function requireRollback(table: ServerTable | undefined): void {
 
 /** A database on a server, as a thread that blocks sees it. */
 class ServerDatabase extends LinkedDatabase implements Database {
-  protected override readonly packsRows = true;
   /** Tables that users' SQL writes, and that have been found to roll back. */
   private readonly undoable = new Set<string>();
 
@@ -29,7 +28,7 @@ class ServerDatabase extends LinkedDatabase implements Database {
     private readonly link: Link<Server>,
     readonly dialect: ServerDialect,
   ) {
-    super(link);
+    super(link, true);
   }
 
   describe(table: string, schema = ''): TableInfo | undefined {

@@ -13,12 +13,15 @@ const READ_AHEAD = 2;
 /** What is the same for every database that lies behind a connector thread. */
 export abstract class LinkedDatabase {
   private readonly queue: ChangeQueue;
-  protected readonly packsRows: boolean = false;
   private cursors = 0;
   private isClosed = false;
 
-  constructor(private readonly service: Link<Service>) {
-    this.queue = new ChangeQueue((batch) => this.working().send('write', batch));
+  /** A server gives its rows packed. */
+  constructor(
+    private readonly service: Link<Service>,
+    private readonly isServer = false,
+  ) {
+    this.queue = new ChangeQueue((batch) => this.working().send('write', batch), isServer);
   }
 
   begin(writes: boolean): void {
@@ -71,7 +74,7 @@ export abstract class LinkedDatabase {
         return columns;
       },
       open: (options) => this.open(sql, options, rowsOf),
-      openPacked: this.packsRows
+      openPacked: this.isServer
         ? (options) => this.open(sql, options, (page) => new BatchReader(page as Batch))
         : undefined,
       ask: (values) => {
