@@ -4,6 +4,8 @@ import { BatchReader } from './batch-reader';
 
 /** The first batches are small, so that the database has work as soon as there is any. */
 const FIRST_BATCH_ROWS = 1024;
+/** Each holds a reject's values. With more alive at once, V8 moves them all to its old space. */
+const MOST_TURNS = 256;
 /** One that the database works on, and one that waits for it. */
 const BATCHES_AWAY = 2;
 
@@ -65,7 +67,7 @@ export class ChangeQueue {
   inTurn(act: () => void): void {
     const after = this.packer.rows;
     if (after === 0 && this.away.length === 0) act();
-    else if (this.waiting.turns.push({ after, act }) >= FIRST_BATCH_ROWS) this.pass();
+    else if (this.waiting.turns.push({ after, act }) >= MOST_TURNS) this.pass();
   }
 
   /** Waits until every row has been answered. */
