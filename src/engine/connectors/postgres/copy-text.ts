@@ -1,13 +1,14 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
 import { controlBytes, equalBytes, repeated, WORD_BYTES } from '../../expression/values/words';
 import type { BatchPacker } from '../changes/batch-packer';
+import { LF, POINT, TAB } from '../file/ascii';
 import { NumberScanner } from '../file/number-scanner';
 import type { Change } from '../server/change';
 import { addCell } from '../server/row-text';
 import { CHUNK_BYTES } from './copy-in';
 import { isWholeNumber, readerOf } from './types';
 
-const [TAB, NEW_LINE, BACKSLASH, POINT] = Buffer.from('\t\n\\.');
+const [BACKSLASH] = Buffer.from('\\');
 const NULL = '\\N';
 /** The letter that stands for each character after a backslash. */
 const LETTERS = new Map([...'\\\t\n\r\b\f\v'].map((character, index) => [character, '\\tnrbfv'[index]]));
@@ -34,7 +35,7 @@ function addRow(out: TextBuffer, { reader, index }: Change): void {
       out.used = start;
       out.addText(text.replace(/[\\\t\n\r]/g, (found) => `\\${LETTERS.get(found)}`));
     }
-    out.addByte(at === last ? NEW_LINE : TAB);
+    out.addByte(at === last ? LF : TAB);
   }
 }
 
@@ -72,8 +73,7 @@ export class RowParser {
     for (let column = 0, start = 0, end = 0; column < columns.length; column++, start = ++end) {
       const { read, isWhole } = columns[column];
       let isEscaped = false;
-      for (let byte = bytes[end]; byte !== TAB && byte !== NEW_LINE; byte = bytes[++end])
-        isEscaped ||= byte === BACKSLASH;
+      for (let byte = bytes[end]; byte !== TAB && byte !== LF; byte = bytes[++end]) isEscaped ||= byte === BACKSLASH;
       const whole = isWhole ? this.scanner.units(bytes, start, end) : Number.NaN;
       if (!Number.isNaN(whole)) packer.value(whole);
       else if (read === String && !isEscaped) packer.span(line, start, end);

@@ -14,7 +14,8 @@ import type { Database, StatementResult, TableInfo, TableWriter, WriterOptions }
 import { SQLITE } from '../dialect';
 import { SqliteBatches } from './batches';
 import { positional } from './comparison';
-import { openSqlite, routinesOn, type Sqlite, type SqliteStatement } from './driver';
+import type { Prepared } from './driver';
+import { openSqlite, routinesOn, type Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { undoCutOffWrite } from './journal';
 import { SqliteQuery } from './query';
@@ -41,9 +42,7 @@ const ENTANGLED = `
       SELECT * FROM sqlite_schema s, pragma_foreign_key_list(s.name) k WHERE s.type = 'table' AND k."table" = :name COLLATE NOCASE
     )`;
 
-interface Prepared {
-  statement: SqliteStatement;
-  order: number[];
+interface Remembered extends Prepared {
   columns?: string[];
 }
 
@@ -52,7 +51,7 @@ export class SqliteDatabase implements Database {
   private readonly database: Sqlite;
   private readonly isNew: boolean;
   private readonly translators = new Map<string, Translator>();
-  private readonly statements = new Map<string, Prepared>();
+  private readonly statements = new Map<string, Remembered>();
   private readonly iterators = new Set<Iterator<unknown>>();
   private readonly batches: SqliteBatches;
   private readonly queue = new ChangeQueue((batch) => {
@@ -202,7 +201,7 @@ export class SqliteDatabase implements Database {
     this.guard(() => this.batches.writers[writer].release());
   }
 
-  private prepared(numbered: string): Prepared {
+  private prepared(numbered: string): Remembered {
     let prepared = this.statements.get(numbered);
     if (!prepared) {
       if (this.statements.size >= CACHED_STATEMENTS) this.statements.clear();

@@ -5,6 +5,12 @@ import type { TranslatorOptions } from '../../sql/options';
 export type Sqlite = BetterSqlite3.Database;
 export type SqliteStatement = BetterSqlite3.Statement<unknown[]>;
 
+/** `order` tells which value each `?` takes. */
+export interface Prepared {
+  statement: SqliteStatement;
+  order: number[];
+}
+
 export function openSqlite(path: string, options?: BetterSqlite3.Options): Sqlite {
   // The choice comes before the load: the newer driver crashes an older Node, and that cannot be caught.
   const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';

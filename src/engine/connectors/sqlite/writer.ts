@@ -5,7 +5,7 @@ import type { Refusal } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { WriterOptions } from '../database';
 import { comparisonSql, positional } from './comparison';
-import type { Sqlite, SqliteStatement } from './driver';
+import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { ManyRows } from './many-rows';
 import { ManyUpdates } from './many-updates';
@@ -18,11 +18,6 @@ const CAUTIOUS_STATEMENTS = 8;
 const UNIQUE_KEYS = `
   SELECT (SELECT count(*) FROM pragma_index_list(:name) WHERE "unique" AND origin <> 'pk')
     + EXISTS (SELECT * FROM pragma_table_info(:name) WHERE pk)`;
-
-interface Prepared {
-  statement: SqliteStatement;
-  order: number[];
-}
 
 /** The statements of one target instance. Each gives the rows that it changed, or the database's refusal. */
 export class SqliteWriter {

@@ -23,7 +23,7 @@ function addString(out: TextBuffer, text: string): void {
   out.used = at + 1;
 }
 
-/** Adds `JSON.stringify(values.map(display))`, in a third of the time that it takes to make that string. */
+/** Adds `JSON.stringify(values.map(display))`, without making that string. */
 export function addCells(out: TextBuffer, values: unknown[]): void {
   out.addByte(OPEN);
   for (let index = 0; index < values.length; index++) {
