@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
+import { SqliteQuery } from '../../src/engine/connectors/sqlite/query';
 import { load, prepare } from '../support/load';
 
 const copy = (columns, rows, target, more) =>
@@ -319,4 +321,14 @@ test("a query's values and order reach the ports as SQLite has them", async () =
     ['{"a":1}', 0.1 + 0.2, '9223372036854775806'],
     ['5', 1e300, null],
   ]);
+});
+
+test("a query's long rows come few at a time, since a page of them is one string", () => {
+  const database = openSqlite(':memory:');
+  const sql = 'select hex(zeroblob(200000)) from (values (1), (2), (3))';
+  const cursor = new SqliteQuery(database, sql, 'unused', new Set()).open({ exact: false, textual: true });
+  const lengths = () => cursor.next()?.map(([text]) => text.length);
+
+  expect([lengths(), lengths(), lengths(), lengths()]).toEqual([[400_000], [400_000], [400_000], undefined]);
+  database.close();
 });

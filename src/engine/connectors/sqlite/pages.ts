@@ -3,7 +3,7 @@ import type { Page, TableColumn } from '../database';
 import type { Sqlite } from './driver';
 
 const FIRST_ROWS = 256;
-const PAGE_CHARACTERS = 1 << 18;
+export const PAGE_CHARACTERS = 1 << 18;
 
 /** JSON holds no blob, and no integer past 2^53. Both go as text, from which a port reads the same value. */
 function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>): string {

@@ -6,7 +6,7 @@ import { rowsOf } from '../page';
 import { positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf } from './errors';
-import { hasRowIds, readPages, rowsAsJson, untyped } from './pages';
+import { hasRowIds, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
 
 const BATCH_ROWS = 1024;
 /** Of a function, in SQLite. */
@@ -73,10 +73,11 @@ export class SqliteQuery implements Query {
       iterator ??= statement.iterate();
       this.iterators.add(iterator);
       const rows: unknown[] = [];
-      while (rows.length < BATCH_ROWS) {
+      for (let characters = 0; rows.length < BATCH_ROWS && characters < PAGE_CHARACTERS; ) {
         const { done, value } = iterator.next();
         if (done) break;
         rows.push(value);
+        if (typeof value === 'string') characters += value.length;
       }
       return rows.length ? pageOf(rows) : undefined;
     };
