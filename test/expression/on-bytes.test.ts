@@ -5,7 +5,7 @@ import { convert } from '../../src/engine/expression/convert';
 import { spanValue, withSpan } from '../../src/engine/expression/span-code';
 import { dateFormatter, dateParser } from '../../src/engine/expression/values/date-format';
 import { Decimal } from '../../src/engine/expression/values/decimal';
-import { display } from '../../src/engine/expression/values/display';
+import { atScale, display } from '../../src/engine/expression/values/display';
 import { TextBuffer } from '../../src/engine/expression/values/text-buffer';
 import { dayNumber, fromDayNumber } from '../../src/engine/expression/values/timestamp';
 import { addCells } from '../../src/engine/session/record/add-cells';
@@ -106,10 +106,21 @@ test('a row of cells is the JSON of their displayed values', () => {
     fc.constantFrom(null, undefined, -0, 1e9, 1e15, 2n ** 63n, Uint8Array.of(0, 255)),
     moment,
   );
-  holds(1500, fc.array(cell), (values) => {
+  const column = fc.constantFrom(...['string', 'decimal(20,0)', 'decimal(20,2)', 'decimal(28,17)'].map(datatype));
+  holds(1500, fc.array(cell), column, (values, type) => {
     const out = new TextBuffer(0);
-    addCells(out, values);
-    expect(out.text(0, out.used)).toBe(JSON.stringify(values.map(display)));
+    addCells(out, values, Array(values.length).fill(type));
+    expect(out.text(0, out.used)).toBe(JSON.stringify(values.map((value) => display(atScale(value, type)))));
+  });
+});
+
+test('cells that lie in a buffer give the JSON of their strings, whatever follows them there', () => {
+  const text = fc.oneof(textOf([...'a"\\\n\0\x1f !#\x7fé😀'], 9), textOf('a !#[]', 9));
+  holds(1500, fc.array(fc.option(text)), (texts) => {
+    const [source, out] = [new TextBuffer(0), new TextBuffer(0)];
+    const row = texts.flatMap((each) => [source, source.addText(each), source.used]);
+    addCells(out, row);
+    expect(out.text(0, out.used)).toBe(JSON.stringify(texts));
   });
 });
 

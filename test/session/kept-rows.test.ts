@@ -103,3 +103,38 @@ test.each([
 
   expect(rows.map(({ PAY }) => PAY)).toEqual(texts);
 });
+
+test.each([undefined, 0])(
+  'thousands of rows of every outcome are kept in order, with threads from %s',
+  async (threadsFrom) => {
+    const columns = 'N integer; TEXT string(6)';
+    const rows = Array.from({ length: 6000 }, (_, n) => [n, [`t${n}`, 'a"\\b', 'éééééé', null, 'x\ty'][n % 5]]);
+    const isFlagged = ([n]) => n >= 200 && n % 3 > 0;
+    const isRefused = ([n]) => n >= 200 && n % 21 === 0;
+    const run = await load({
+      sources: { S: { columns, text: rows.map((row) => `${row.join()}\n`).join('') } },
+      targets: { T: { columns, ddl: 'create table T (N integer check (N < 200 or N % 21), TEXT text)' } },
+      transformations: {
+        U: {
+          type: 'update-strategy',
+          ports: columns,
+          strategy: 'IIF(N >= 200 AND MOD(N, 3) > 0, DD_REJECT, DD_INSERT)',
+        },
+      },
+      links: ['SQ_S -> U -> T'],
+      threadsFrom,
+    });
+    const shown = ([n, TEXT]) => ({ source: `S.csv line ${n + 1}`, values: { N: `${n}`, TEXT } });
+    const filed = (row) => `${isFlagged(row) ? 3 : 0},D,${row[0]},D,${row[1] === null ? ',N' : `${row[1]},D`}`;
+    const rejected = rows.filter((row) => isFlagged(row) || isRefused(row));
+    const kept = [...run.kept('inserted'), ...run.rejects].sort((a, b) => a.id - b.id);
+
+    expect(kept.map(({ source, values }) => ({ source, values }))).toEqual(rows.map(shown));
+    expect(run.rejects.map(({ code, reason, sourceValues }) => [code, reason.slice(0, 5), sourceValues])).toEqual(
+      rejected.map((row) =>
+        isFlagged(row) ? ['dd-reject', 'Flagg', shown(row).values] : ['constraint', 'CHECK', undefined],
+      ),
+    );
+    expect(run.bad().trim().split(/\r?\n/)).toEqual(rejected.map(filed));
+  },
+);

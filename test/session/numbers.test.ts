@@ -1,16 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { constant } from '../../src/engine/expression/apply';
 import { RowError } from '../../src/engine/expression/row-error';
 import { Decimal } from '../../src/engine/expression/values/decimal';
 import { display, parseValue } from '../../src/engine/expression/values/display';
+import { TextBuffer } from '../../src/engine/expression/values/text-buffer';
 import { BadFile } from '../../src/engine/session/write/bad-file';
 import { toDatabase } from '../../src/engine/session/write/to-database';
 import { compile, datatype } from '../expression/support';
 import { load } from '../support/load';
-import { scratch } from '../support/scratch';
 
 const COLUMNS = [
   { type: 'NUMERIC', storage: 'number' },
@@ -58,15 +56,17 @@ test.each([
   ['decimal(9,2)', 5n, '5.00,D'],
   ['decimal(9,2)', new Decimal(-5, 2), '-0.05,D'],
   ['decimal(9,2)', new Decimal(15, 1), '1.50,D'],
+  ['decimal(9,2)', -0, '0.00,D'],
+  ['decimal(9,2)', 1.256, '1.26,D'],
+  ['decimal(9,2)', new Decimal(1256, 3), '1.26,D'],
+  ['decimal(19,2)', 123456789012345, '123456789012345.00,D'],
   ['string(3)', 123456, '123,T'],
 ])('a reject file spells a number for a %s port: %s', (type, value, field) => {
-  const path = join(scratch({}), 'T.bad');
-  const ports = [{ name: 'N', ...datatype(type) }];
-  const file = new BadFile(path, ports, ports, display);
-  file.add(0, [value]);
-  file.flush();
+  const fields = [{ port: { name: 'N', ...datatype(type) }, isLinked: true, isFiled: true }];
+  const line = new TextBuffer();
+  new BadFile('T.bad', fields, display).spell(line, 0, [value]);
 
-  expect(readFileSync(path, 'utf8').trim()).toBe(`0,D,${field}`);
+  expect(line.text(0, line.used).trim()).toBe(`0,D,${field}`);
 });
 
 test('an infinite number in a table is rejected where it is read', async () => {

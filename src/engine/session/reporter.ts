@@ -1,13 +1,16 @@
 import type { ChangeQueue } from '../connectors/changes/change-queue';
 import { Abort, Loss, type RowError } from '../expression/row-error';
-import { atScale, display } from '../expression/values/display';
+import { display } from '../expression/values/display';
+import { TextBuffer } from '../expression/values/text-buffer';
 import { PortsideError } from '../model/error';
-import type { Alteration, Outcome, TransformationCounts } from '../model/run';
+import type { Alteration, TransformationCounts } from '../model/run';
 import type { Tracing } from '../model/transformation';
 import { FLAGGED } from '../transformations/update-strategy';
 import { type Context, TRANSFORMER } from './context';
+import { addKeptRow } from './record/add-cells';
 import type { KeptColumn, Stage } from './record/record-file';
-import type { RowDetails, Shape } from './record/record-writer';
+import type { Cells, Shape, SpelledRow } from './record/record-writer';
+import { type SpanRow, valuesOf } from './record/span-row';
 import type { Provenance } from './trail';
 
 const KEPT_ORIGINALS = 1000;
@@ -15,12 +18,24 @@ const KEPT_ORIGINALS = 1000;
 export const keptColumns = (ports: KeptColumn[]): KeptColumn[] =>
   ports.map(({ name, type, precision, scale }) => ({ name, type, precision, scale }));
 
+/** What kept rows of one sort have in common, besides where they came from. */
+type Sort = Pick<Shape, 'outcome' | 'code' | 'port' | 'columns' | 'rowType' | 'logging'>;
+
 export interface Fault {
   error: RowError;
   port?: string;
   rowType: number;
+  /** Those of the row's values. */
+  columns: KeptColumn[];
   /** It is a notice alone in the log, since a reject file or the error log has its data. */
   isFiled?: boolean;
+  /** The reject file's indicators for the values that were cut on the way in. */
+  marks?: Map<string, string>;
+}
+
+/** A row in a form that can wait. Its line for a reject file, if it has one, lies between `end` and `filedEnd`. */
+export interface Spelled extends SpelledRow, Provenance {
+  filedEnd: number;
 }
 
 /** Counts one instance's rows, and keeps those that it rejects or alters. Compiled code calls it. */
@@ -34,6 +49,7 @@ export class Reporter implements TransformationCounts {
   readonly altered: Alteration[] = [];
   /** A table's own. */
   queue?: ChangeQueue;
+  private readonly scratch = new TextBuffer();
   private readonly shapes: (Shape & { id: number })[] = [];
 
   constructor(
@@ -54,27 +70,58 @@ export class Reporter implements TransformationCounts {
     }
     if (++alteration.count <= KEPT_ORIGINALS) {
       const shape = { outcome: 'altered', code, port: port || undefined, columns: ALTERED_COLUMNS } as const;
-      this.keep(shape, [original, display(error.substitute)], this.context.trail.capture(false), { reason: message });
+      const { place, line } = this.context.trail.current;
+      this.keep(shape, [original, display(error.substitute)], { place, line }, message);
     }
     return error.substitute;
   }
 
   /** Rejects the current row, whose values are those of `columns`. */
-  reject(error: RowError, port: string | undefined, rowType: number, columns: KeptColumn[], values: unknown[]): void {
-    if (this.context.checkpoints?.isRepeating) return;
-    const from = this.context.trail.capture(true);
-    this.inTurn(() => this.keepReject({ error, port, rowType }, columns, values, from), error);
+  reject(error: RowError, port: string | undefined, rowType: number, columns: KeptColumn[], values: SpanRow): void {
+    if (!this.context.checkpoints?.isRepeating) this.inTurn({ error, port, rowType, columns }, values, true);
   }
 
   /** Rows that wait to be written came earlier, and so do their rejects. One that may end the session waits for them. */
-  inTurn(keep: () => void, error?: RowError): void {
-    const { transaction, tally } = this.context;
+  protected inTurn(fault: Fault, values: SpanRow, withCells: boolean): void {
+    const { transaction, tally, trail } = this.context;
+    const { current } = trail;
+    const { place, line } = current;
+    const cells = withCells ? current.cells?.() : undefined;
+    const from = { place, line, columns: withCells ? current.columns : undefined, cells };
     const queue = this.queue ?? transaction.latestQueue;
-    if (queue && !tally.errorLimit && !(error instanceof Abort)) queue.inTurn(keep);
+    if (!queue || tally.errorLimit || fault.error instanceof Abort) transaction.flush();
+    if (!queue || queue.isIdle) this.keepReject(fault, this.spellReject(fault, values, from));
     else {
-      transaction.flush();
-      keep();
+      const spelled = this.spellReject(fault, values, from, queue.aside);
+      queue.inTurn(() => this.keepReject(fault, spelled));
     }
+  }
+
+  protected spellReject(fault: Fault, values: SpanRow, from: Provenance, text?: TextBuffer): Spelled {
+    return this.spell(fault.columns, values, from, undefined, text);
+  }
+
+  /** Unless it is given a buffer, the result is good until the next call. */
+  private spell(
+    columns: KeptColumn[],
+    values: SpanRow,
+    from: Provenance,
+    old?: unknown[],
+    text = this.scratch,
+  ): Spelled {
+    this.scratch.used = 0;
+    const start = text.used;
+    // Under high precision a decimal has its port's places, whatever a file or a database gave it.
+    addKeptRow(text, values, old, from.cells, this.context.session.highPrecision ? columns : undefined);
+    return {
+      place: from.place,
+      line: from.line,
+      columns: from.columns,
+      text,
+      start,
+      end: text.used,
+      filedEnd: text.used,
+    };
   }
 
   /** Its counts of the rows that passed with no event. */
@@ -88,7 +135,8 @@ export class Reporter implements TransformationCounts {
     this.filtered += filtered;
   }
 
-  trace(columns: KeptColumn[], values: unknown[]): void {
+  trace(columns: KeptColumn[], row: SpanRow): void {
+    const values = valuesOf(row);
     const cells = columns.map(({ name }, index) => `${name}=${JSON.stringify(display(values[index]))}`);
     const { place, line } = this.context.trail.current;
     this.context.record.log(
@@ -98,18 +146,7 @@ export class Reporter implements TransformationCounts {
     );
   }
 
-  /** Under high precision a decimal has its port's places, whatever a file or a database gave it. */
-  private shown(values: unknown[], columns: KeptColumn[]): unknown[] {
-    if (!this.context.session.highPrecision) return values;
-    return values.map((value, index) => (columns[index] ? atScale(value, columns[index]) : value));
-  }
-
-  protected keepReject(
-    { error, port, rowType, isFiled }: Fault,
-    columns: KeptColumn[],
-    values: unknown[],
-    from: Provenance,
-  ): void {
+  protected keepReject({ error, port, rowType, isFiled, columns }: Fault, from: Spelled): void {
     const { config, tally } = this.context;
     const { code, message } = error;
     const isError = code !== FLAGGED && code !== 'rolled-back';
@@ -121,7 +158,7 @@ export class Reporter implements TransformationCounts {
     const isMissplit =
       error instanceof Loss && this.stage === 'reader' && (code === 'field-count' || code === 'delimiter');
     const reason = isMissplit ? `${message} The record is: ${error.original}` : message;
-    this.keep({ outcome: 'rejected', code, port, columns, rowType, logging }, values, from, { reason });
+    this.keepSpelled({ outcome: 'rejected', code, port, columns, rowType, logging }, from, reason);
     if (!isError) return;
 
     const describe = (): string => `${from.place} ${from.line}, ${this.name}${port ? `.${port}` : ''}: ${message}`;
@@ -133,19 +170,17 @@ export class Reporter implements TransformationCounts {
     throw new PortsideError('error-threshold', `${reached} The last: ${describe()}`);
   }
 
-  protected keep(
-    sort: Pick<Shape, 'code' | 'port' | 'columns' | 'rowType' | 'logging'> & { outcome: Outcome },
-    values: unknown[],
-    from: Provenance,
-    details: Pick<RowDetails, 'reason' | 'old'>,
-  ): void {
+  protected keep(sort: Sort, values: SpanRow, from: Provenance, reason?: string, old?: unknown[]): void {
+    this.keepSpelled(sort, this.spell(sort.columns, values, from, old), reason);
+  }
+
+  private keepSpelled(sort: Sort, from: Spelled, reason?: string): void {
     const { record, probe } = this.context;
-    const cells = this.shown(values, sort.columns);
     if (probe) {
       const { outcome, code, port } = sort;
-      const named = Object.fromEntries(sort.columns.map(({ name }, index) => [name, display(cells[index])]));
-      const source = `${from.place} ${from.line}`;
-      probe.kept({ instance: this.name, outcome, code, port, reason: details.reason, values: named, source });
+      const cells: Cells = JSON.parse(from.text.text(from.start, from.text.bytes.indexOf('\n', from.start)) as string);
+      const values = Object.fromEntries(sort.columns.map(({ name }, index) => [name, cells[index] ?? null]));
+      probe.kept({ instance: this.name, outcome, code, port, reason, values, source: `${from.place} ${from.line}` });
       return;
     }
     let shape = this.shapes.findLast(
@@ -169,12 +204,7 @@ export class Reporter implements TransformationCounts {
       shape = { ...described, id: record.shape(described) };
       this.shapes.push(shape);
     }
-    record.keep(shape.id, cells, {
-      reason: details.reason,
-      old: details.old && this.shown(details.old, sort.columns),
-      line: from.line,
-      sourceCells: from.cells,
-    });
+    record.keepSpelled(shape.id, from, reason);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { KeptColumn } from './record/record-file';
 import type { Cells } from './record/record-writer';
+import type { SpanRow } from './record/span-row';
 
 /** Where a row came from. `place` is read with `line` after it, as in `emp.csv line 41`. */
 export interface Origin {
@@ -15,7 +16,7 @@ export interface Provenance {
   place: string;
   line: number;
   columns?: KeptColumn[];
-  cells?: Cells;
+  cells?: SpanRow;
 }
 
 /** Follows the row that the compiled code stands on. */
@@ -34,11 +35,5 @@ export class Trail {
       this.latest = known < 0 ? this.places.push(place) - 1 : known;
     }
     return this.latest;
-  }
-
-  capture(withCells: boolean): Provenance {
-    const { current } = this;
-    const { place, line } = current;
-    return withCells ? { place, line, columns: current.columns, cells: current.cells?.() } : { place, line };
   }
 }

@@ -12,7 +12,7 @@ export const usedOutputs = (ports: Port[], check: Checker): Port[] =>
   ports.filter((port) => isOutput(port) && check.isUsed(port));
 
 /** The value that some code holds for a port, once it has been converted for that port. */
-export function portValue(build: Builder, port: Port, code: string): Value {
+export function portValue(build: Pick<Builder, 'kindOf'>, port: Port, code: string): Value {
   const kind = build.kindOf(port);
   return { kind, code, maxLength: kind === 'string' ? port.precision || undefined : undefined };
 }

@@ -1,11 +1,13 @@
+import { TextBuffer } from '../../expression/values/text-buffer';
 import type { Batch, Outcomes } from './batch';
 import { BATCH_ROWS, BatchPacker } from './batch-packer';
 import { BatchReader } from './batch-reader';
 
 /** The first batches are small, so that the database has work as soon as there is any. */
 const FIRST_BATCH_ROWS = 1024;
-/** Each holds a reject's values. With more alive at once, V8 moves them all to its old space. */
-const MOST_TURNS = 256;
+/** Each is a reject. With more alive at once, V8 moves them all to its old space. */
+const MOST_TURNS = 1024;
+const MOST_ASIDE_BYTES = 1 << 21;
 /** One that the database works on, and one that waits for it. */
 const BATCHES_AWAY = 2;
 
@@ -26,9 +28,10 @@ interface Waiting {
   tags: unknown[];
   /** Each with the number of rows that come before it. */
   turns: { after: number; act(): void }[];
+  aside: TextBuffer;
 }
 
-const noneWaiting = (): Waiting => ({ listeners: [], tags: [], turns: [] });
+const noneWaiting = (aside = new TextBuffer()): Waiting => ({ listeners: [], tags: [], turns: [], aside });
 
 /**
  * The rows on their way to one database, in the order in which they came, whichever table each is for. They are
@@ -39,6 +42,7 @@ export class ChangeQueue {
   private readonly lines = new Float64Array(BATCH_ROWS);
   private readonly mostRows: number;
   private waiting = noneWaiting();
+  private spare?: TextBuffer;
   private size = FIRST_BATCH_ROWS;
   private away: (Waiting & { batch: Batch; lines: Float64Array; outcomes(): Outcomes })[] = [];
   /** It stays on when sending or answering throws, after which no later row counts. */
@@ -63,11 +67,20 @@ export class ChangeQueue {
     if (packer.rows >= this.size || packer.isFull) this.pass();
   }
 
+  /** Every row that has been added is answered. */
+  get isIdle(): boolean {
+    return this.packer.rows === 0 && this.away.length === 0;
+  }
+
+  /** Where the next turn may leave text until it comes. */
+  get aside(): TextBuffer {
+    return this.waiting.aside;
+  }
+
   /** Does something once the rows that have been added so far are answered. */
   inTurn(act: () => void): void {
-    const after = this.packer.rows;
-    if (after === 0 && this.away.length === 0) act();
-    else if (this.waiting.turns.push({ after, act }) >= MOST_TURNS) this.pass();
+    const { turns, aside } = this.waiting;
+    if (turns.push({ after: this.packer.rows, act }) >= MOST_TURNS || aside.used > MOST_ASIDE_BYTES) this.pass();
   }
 
   /** Waits until every row has been answered. */
@@ -104,15 +117,16 @@ export class ChangeQueue {
     this.isBusy = true;
     const lines = this.lines.slice(0, this.packer.rows);
     const batch = this.packer.take();
-    const { listeners, tags, turns } = this.waiting;
-    this.away.push({ listeners, tags, turns, batch, lines, outcomes: this.write(batch) });
-    this.waiting = noneWaiting();
+    const { listeners, tags, turns, aside } = this.waiting;
+    this.away.push({ listeners, tags, turns, aside, batch, lines, outcomes: this.write(batch) });
+    this.waiting = noneWaiting(this.spare);
+    this.spare = undefined;
   }
 
   private tellUntil(left: number): void {
     this.isBusy = true;
     while (this.away.length > left) {
-      const { listeners, tags, turns, batch, lines, outcomes } = this.away[0];
+      const { listeners, tags, turns, aside, batch, lines, outcomes } = this.away[0];
       // A batch that the database fails on stays, so that `clear` finds what waited for it.
       const { counts, inserted, refusals, old } = outcomes();
       const answer = { counts, inserted, refusals, old, rows: new BatchReader(batch), tags, lines };
@@ -122,6 +136,8 @@ export class ChangeQueue {
         for (; index < after; index++) listeners[index].hear(answer, index);
         act();
       }
+      aside.used = 0;
+      this.spare = aside;
     }
     this.isBusy = false;
   }

@@ -6,9 +6,11 @@ import { NULL, type Value } from '../../expression/value';
 import type { GraphNode } from '../../model/graph';
 import type { Port } from '../../model/port';
 import type { Row, Values } from '../../transformations/contract';
+import { portValue, valueAt } from '../../transformations/values';
 import type { Step } from '../../validation/step';
 import type { Input } from '../read/input';
 import type { KeptColumn } from '../record/record-file';
+import { spanRowCode } from '../record/span-row';
 import { keptColumns, type Reporter } from '../reporter';
 import type { Group } from './group';
 
@@ -48,8 +50,8 @@ export class RowScopes {
 
   private shown(values: Values): { columns: KeptColumn[]; cells(): string } {
     const ports = this.node.ports.filter(({ name }) => values.has(name));
-    const codes = ports.map(({ name }) => values.get(name)?.code);
-    return { columns: keptColumns(ports), cells: () => `[${codes.join(', ')}]` };
+    const code = spanRowCode(ports.map((port) => valueAt(values, port)));
+    return { columns: keptColumns(ports), cells: () => code };
   }
 
   /** The code that rejects a row stands once, after the block that each failing place leaves. */
@@ -138,7 +140,7 @@ export class RowScopes {
           });
           const { kind, code } = defaultOf(port);
           program.line(`${slot} = ${code};`);
-          return { kind, code: slot, maxLength: kind === 'string' ? port.precision || undefined : undefined };
+          return portValue({ kindOf: () => kind }, port, slot);
         });
       },
     };

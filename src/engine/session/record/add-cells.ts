@@ -1,9 +1,30 @@
-import { Decimal } from '../../expression/values/decimal';
-import { addNumber } from '../../expression/values/digits';
-import { display } from '../../expression/values/display';
-import type { TextBuffer } from '../../expression/values/text-buffer';
+import { ISO_SECONDS } from '../../expression/values/date-format';
+import { Decimal, DOUBLE_DIGITS, POWERS } from '../../expression/values/decimal';
+import { addNumber, NUMBER_BYTES, putUnits } from '../../expression/values/digits';
+import { atScale, display, isTimestamp } from '../../expression/values/display';
+import { TextBuffer } from '../../expression/values/text-buffer';
+import { nanosecondOf } from '../../expression/values/timestamp';
+import { equalBytes, repeated, TOP_BITS, WORD_BYTES } from '../../expression/values/words';
+import type { Datatype } from '../../model/port';
+import type { SpanRow } from './span-row';
 
-const [QUOTE, BACKSLASH, COMMA, OPEN, CLOSE] = Buffer.from('"\\,[]');
+const [QUOTE, BACKSLASH, COMMA, POINT, OPEN, CLOSE, LINE_FEED] = Buffer.from('"\\,.[]\n');
+const BACKSLASHES = repeated(BACKSLASH);
+
+/** Adds a number with `scale` places, if that takes no rounding and few digits. */
+export function addFixed(out: TextBuffer, value: unknown, scale: number): boolean {
+  if (scale < 0 || scale > DOUBLE_DIGITS) return false;
+  let units = Number.NaN;
+  if (typeof value === 'number') {
+    units = Math.round(value * POWERS[scale]);
+    if (units / POWERS[scale] !== value) return false;
+  } else if (value instanceof Decimal && typeof value.units === 'number' && value.scale <= scale)
+    units = value.units * POWERS[scale - value.scale];
+  if (!(Math.abs(units) < POWERS[DOUBLE_DIGITS])) return false;
+  out.reserve(NUMBER_BYTES);
+  out.used = putUnits(out.bytes, out.used, units, scale, POINT);
+  return true;
+}
 
 function addString(out: TextBuffer, text: string): void {
   const { length } = text;
@@ -23,19 +44,71 @@ function addString(out: TextBuffer, text: string): void {
   out.used = at + 1;
 }
 
-/** Adds `JSON.stringify(values.map(display))`, without making that string. */
-export function addCells(out: TextBuffer, values: unknown[]): void {
+function addSpan(out: TextBuffer, source: TextBuffer, start: number, end: number): void {
+  const length = end - start;
+  out.reserve(length + 2);
+  const { view, used } = out;
+  const from = source.view;
+  let escapes = 0;
+  let last = 0;
+  for (let index = 0; index < length; index += WORD_BYTES) {
+    const word = from.getInt32(start + index, true);
+    view.setInt32(used + 1 + index, word, true);
+    escapes |= last;
+    // With one bit turned, a quote lies just above the control characters.
+    last = (((word ^ 0x02020202) - 0x21212121) & ~word & TOP_BITS) | equalBytes(word, BACKSLASHES);
+  }
+  // The shift drops the last word's bytes that lie past the end.
+  if (escapes | (last << (-8 * length))) addString(out, source.text(start, end) as string);
+  else {
+    view.setUint8(used, QUOTE);
+    view.setUint8(used + 1 + length, QUOTE);
+    out.used = used + length + 2;
+  }
+}
+
+/** Adds the JSON of a row's values as `display` spells them, and at the scales of any columns. */
+export function addCells(out: TextBuffer, row: SpanRow, columns?: Datatype[]): void {
   out.addByte(OPEN);
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
+  for (let at = 0, index = 0; at < row.length; index++) {
+    const value = row[at++];
     if (index > 0) out.addByte(COMMA);
     if (typeof value === 'string') addString(out, value);
-    else if (typeof value === 'number' || value instanceof Decimal) {
+    else if (value === null || value === undefined) out.addText('null');
+    else if (value instanceof TextBuffer) {
+      const start = row[at++] as number;
+      const end = row[at++] as number;
+      if (start < 0) out.addText('null');
+      else addSpan(out, value, start, end);
+    } else {
       out.addByte(QUOTE);
-      addNumber(out, value);
+      addOther(out, value, columns?.[index]);
       out.addByte(QUOTE);
-    } else if (value === null || value === undefined) out.addText('null');
-    else addString(out, display(value) as string);
+    }
   }
   out.addByte(CLOSE);
+}
+
+/** Adds a kept row as the record takes it: a line each for its values, old values and source row, or an empty one. */
+export function addKeptRow(
+  out: TextBuffer,
+  values: SpanRow,
+  old?: SpanRow,
+  source?: SpanRow,
+  columns?: Datatype[],
+): void {
+  addCells(out, values, columns);
+  out.addByte(LINE_FEED);
+  if (old) addCells(out, old, columns);
+  out.addByte(LINE_FEED);
+  if (source) addCells(out, source);
+  out.addByte(LINE_FEED);
+}
+
+function addOther(out: TextBuffer, value: unknown, column?: Datatype): void {
+  if (column?.type === 'decimal' && column.scale > 0) {
+    if (!addFixed(out, value, column.scale)) out.addText(display(atScale(value, column)));
+  } else if (typeof value === 'number' || value instanceof Decimal) addNumber(out, value);
+  else if (isTimestamp(value) && nanosecondOf(value) === 0) ISO_SECONDS.write(out, value);
+  else out.addText(display(value));
 }

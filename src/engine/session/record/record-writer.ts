@@ -1,9 +1,9 @@
-import { BatchInsert } from '../../connectors/sqlite/batch-insert';
 import type { Sqlite, SqliteStatement } from '../../connectors/sqlite/driver';
-import { TextBuffer } from '../../expression/values/text-buffer';
+import type { TextBuffer } from '../../expression/values/text-buffer';
 import type { LogLine, Outcome } from '../../model/run';
-import { addCells } from './add-cells';
+import { addKeptRow } from './add-cells';
 import { type KeptColumn, logTime, openRecordFile, type Stage } from './record-file';
+import { RowInserter } from './row-inserter';
 
 export type Cells = (string | null)[];
 
@@ -30,26 +30,29 @@ export interface RowDetails {
   sourceCells?: Cells;
 }
 
+export interface SpelledRow {
+  text: TextBuffer;
+  start: number;
+  end: number;
+  line: number;
+}
+
 const json = (value: unknown): string | null => (value === undefined ? null : JSON.stringify(value));
 
 /** Writes a session's log and kept rows. They are outside the session's transaction, and survive its rollback. */
 export class RecordWriter {
   private readonly database: Sqlite;
-  private readonly rows: BatchInsert;
+  private readonly rows: RowInserter;
   private readonly addLine: SqliteStatement;
   private readonly addShape: SqliteStatement;
   /** By shape, of the rows kept since the last flush. */
   private extents: { count: number; first: number; last: number }[] = [];
-  private readonly scratch = new TextBuffer();
-  /** The last reason, which the next row is likely to have too. */
-  private reason?: string;
-  private readonly reasonText = new TextBuffer();
   private nextId: number;
   private time = logTime();
 
   constructor(readonly path: string) {
     this.database = openRecordFile(path);
-    this.rows = new BatchInsert(this.database, 'insert into rows', 8);
+    this.rows = new RowInserter(this.database);
     this.addLine = this.database.prepare('insert into log values (?, ?, ?, ?, ?, ?)');
     this.addShape = this.database.prepare('insert into shapes values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.nextId = this.database
@@ -60,6 +63,7 @@ export class RecordWriter {
   }
 
   log(thread: string, code: string, text: string, severity: LogLine['severity'] = 'INFO'): void {
+    this.rows.flush();
     this.time = logTime();
     this.addLine.run(this.nextId++, this.time, severity, thread, code, text);
   }
@@ -72,21 +76,22 @@ export class RecordWriter {
 
   /** Values are stored as `display` spells them. */
   keep(shape: number, cells: unknown[], { reason, old, line, sourceCells }: RowDetails): void {
-    const { packer } = this.rows;
+    addKeptRow(this.rows.json, cells, old, sourceCells);
+    this.add(shape, reason, line);
+  }
+
+  /** The same, for a row that `addKeptRow` has spelled. */
+  keepSpelled(shape: number, { text, start, end, line }: SpelledRow, reason?: string): void {
+    this.rows.json.addSpan(text, start, end);
+    this.add(shape, reason, line);
+  }
+
+  private add(shape: number, reason?: string, line?: number | string): void {
     this.extents[shape] ??= { count: 0, first: this.nextId, last: 0 };
     const extent = this.extents[shape];
     extent.count++;
     extent.last = this.nextId;
-    packer.value(this.nextId++);
-    packer.value(shape);
-    packer.value(this.time);
-    if (reason !== this.reason) this.note(reason);
-    packer.span(this.reasonText, reason === undefined ? -1 : 0, this.reasonText.used);
-    this.pack(cells);
-    this.pack(old);
-    packer.value(line ?? null);
-    this.pack(sourceCells);
-    this.rows.add();
+    this.rows.add(this.nextId++, shape, this.time, reason ?? null, line ?? null);
   }
 
   /** A point to which `forgetLoaded` can go back. */
@@ -125,19 +130,6 @@ export class RecordWriter {
     } finally {
       this.database.close();
     }
-  }
-
-  private note(reason: string | undefined): void {
-    this.reason = reason;
-    this.reasonText.used = 0;
-    this.reasonText.addText(reason ?? null);
-  }
-
-  private pack(values: unknown[] | undefined): void {
-    const { scratch } = this;
-    scratch.used = 0;
-    if (values) addCells(scratch, values);
-    this.rows.packer.span(scratch, values ? 0 : -1, scratch.used);
   }
 
   private flush(): void {

@@ -6,15 +6,16 @@ import { RowError } from '../../expression/row-error';
 import { isNumeric, kindOf } from '../../expression/value';
 import type { DateFormatter } from '../../expression/values/date-format';
 import { Decimal } from '../../expression/values/decimal';
-import { addNumber } from '../../expression/values/digits';
 import { display, isTimestamp } from '../../expression/values/display';
 import { formatFixed } from '../../expression/values/numbers';
 import { cutText } from '../../expression/values/strings';
 import { TextBuffer } from '../../expression/values/text-buffer';
 import { parseIso } from '../../expression/values/timestamp';
 import type { Port } from '../../model/port';
+import { addFixed } from '../record/add-cells';
+import type { SpanRow } from '../record/span-row';
 
-const COMMA = 44;
+const [COMMA, ZERO, VALID, NULL, CUT] = Buffer.from(',0DNT');
 const FLUSH_BYTES = 1 << 18;
 const UNLIMITED = Number.POSITIVE_INFINITY;
 
@@ -36,50 +37,76 @@ function speller(port: Port, formatDate: DateFormatter): (value: unknown) => str
   };
 }
 
-const isAsDisplayed = (value: unknown, { scale, type }: Port): value is number | Decimal =>
-  value instanceof Decimal ? value.scale === scale && type === 'decimal' : scale === 0 && Number.isInteger(value);
+export interface BadField {
+  port: Port;
+  /** Rows hold a value for it. */
+  isLinked: boolean;
+  /** The file has a column for it. */
+  isFiled: boolean;
+}
+
+function planOf({ port, isLinked, isFiled }: BadField, formatDate: DateFormatter) {
+  const kind = kindOf(port, true);
+  const limit = (kind === 'string' && port.precision) || UNLIMITED;
+  const places = isNumeric(kind) && (kind !== 'double' || port.scale === 0) ? port.scale : -1;
+  return { port, isLinked, isFiled, isDate: kind === 'date', limit, places, spell: speller(port, formatDate) };
+}
+
+/** Adds an indicator, between commas. */
+function addMark(out: TextBuffer, mark: number): void {
+  out.reserve(3);
+  out.view.setInt32(out.used, COMMA | (mark << 8) | (COMMA << 16), true);
+  out.used += 3;
+}
 
 /** A reject file in PowerCenter's layout. Each run appends, and none is made until there is a row for it. */
 export class BadFile {
   private readonly out = new TextBuffer();
-  private readonly fields: { port: Port; index: number; limit: number; spell(value: unknown): string }[];
+  private readonly fields: ReturnType<typeof planOf>[];
 
-  /** Rows hold the values of the `linked` ports. */
   constructor(
     private readonly path: string,
-    ports: Port[],
-    linked: Port[],
+    fields: BadField[],
     formatDate: DateFormatter,
   ) {
-    this.fields = ports.map((port) => ({
-      port,
-      index: linked.indexOf(port),
-      limit: (kindOf(port, true) === 'string' && port.precision) || UNLIMITED,
-      spell: speller(port, formatDate),
-    }));
+    this.fields = fields.map((field) => planOf(field, formatDate));
   }
 
-  /** `marks` gives T or O for the ports whose values were cut or overflowed. */
-  add(indicator: number, row: unknown[], marks?: Map<string, string>): void {
-    const { out } = this;
-    addNumber(out, indicator);
-    out.addText(',D');
-    for (const { port, index, limit, spell } of this.fields) {
-      const value = row[index] ?? null;
-      let mark = value === null ? 'N' : (marks?.get(port.name) ?? 'D');
-      out.addByte(COMMA);
-      if (limit === UNLIMITED && isAsDisplayed(value, port)) addNumber(out, value);
-      else if (value !== null) {
-        const text = spell(value);
-        const cut = text.length > limit ? cutText(text, limit) : text;
-        if (cut.length < text.length) mark = 'T';
+  /** Spells a row's line for `add`. `marks` gives T or O for the ports whose values were cut or overflowed. */
+  spell(out: TextBuffer, indicator: number, row: SpanRow, marks?: Map<string, string>): void {
+    out.addByte(ZERO + indicator);
+    addMark(out, VALID);
+    let at = 0;
+    for (const field of this.fields) {
+      let value = field.isLinked ? (row[at++] ?? null) : null;
+      let mark = marks?.get(field.port.name)?.charCodeAt(0) ?? VALID;
+      if (value instanceof TextBuffer) {
+        const start = row[at++] as number;
+        const end = row[at++] as number;
+        if (field.isFiled && start >= 0 && end - start <= field.limit && !field.isDate) {
+          out.addSpan(value, start, end);
+          addMark(out, mark);
+          continue;
+        }
+        value = value.text(start, end);
+      }
+      if (!field.isFiled) continue;
+      if (value === null) mark = NULL;
+      else if (!addFixed(out, value, field.places)) {
+        const text = field.spell(value);
+        const cut = text.length > field.limit ? cutText(text, field.limit) : text;
+        if (cut.length < text.length) mark = CUT;
         out.addText(cut);
       }
-      out.addByte(COMMA);
-      out.addByte(mark.charCodeAt(0));
+      addMark(out, mark);
     }
+    out.used--;
     out.addText(EOL);
-    if (out.used > FLUSH_BYTES) this.flush();
+  }
+
+  add(lines: TextBuffer, start: number, end: number): void {
+    this.out.addSpan(lines, start, end);
+    if (this.out.used > FLUSH_BYTES) this.flush();
   }
 
   flush(): void {

@@ -1,9 +1,11 @@
 import { dirname } from 'node:path';
 import { fieldsOf } from '../../connectors/file/fields';
 import { FileTarget } from '../../connectors/file/file-target';
+import { isDelimited } from '../../connectors/file/layout';
 import type { Sink } from '../../connectors/file/row-buffer';
 import type { StagedFile } from '../../connectors/staged-file';
 import { RowError } from '../../expression/row-error';
+import { hasBytes, withSpan } from '../../expression/span-code';
 import { PortsideError } from '../../model/error';
 import type { TargetNode } from '../../model/graph';
 import type { Port } from '../../model/port';
@@ -15,6 +17,7 @@ import type { FileBinding } from '../bindings';
 import { runCommand } from '../commands';
 import type { DivisibleOutput, Group } from '../compile/group';
 import { type Context, WRITER } from '../context';
+import { spanRowCode } from '../record/span-row';
 import type { Participant } from '../transaction';
 import type { Ledger } from './ledger';
 
@@ -61,14 +64,17 @@ export class FileOutput implements Participant, Operator, DivisibleOutput {
     const [self, ledger] = [program.bind(this), program.bind(this.ledger)];
     if (this.namePort)
       row.at(this.namePort).settle(program.local(`${self}.name(${valueAt(row.values, this.namePort).code})`));
+    // A delimited file takes text as bytes, and the record can then have the same.
+    const values = this.linked
+      .map((port) => valueAt(row.values, port))
+      .map((value) => (hasBytes(value) && isDelimited(this.binding.layout) ? withSpan(program, value) : value));
     const fields = fieldsOf(this.binding.layout).map(({ name }) => {
-      const port = this.linked.find((each) => each.name === name);
-      return port && { value: valueAt(row.values, port), site: row.at(port) };
+      const index = this.linked.findIndex((port) => port.name === name);
+      return index < 0 ? undefined : { value: values[index], site: row.at(this.linked[index]) };
     });
     this.target.write(program, fields);
-    const values = this.linked.map((port) => valueAt(row.values, port).code);
     // Every row is counted by the same call, or V8 would compile the loop again once rows are no longer kept.
-    program.line(`if (${ledger}.wantsRows('insert')) ${ledger}.keepLine(${row.type.code}, [${values.join(', ')}]);`);
+    program.line(`if (${ledger}.wantsRows('insert')) ${ledger}.keepLine(${row.type.code}, ${spanRowCode(values)});`);
     program.line(`${ledger}.wroteLine();`);
   }
 

@@ -1,5 +1,6 @@
 import { Loss, RowError } from '../../expression/row-error';
 import { type DateFormatter, dateFormatter } from '../../expression/values/date-format';
+import type { TextBuffer } from '../../expression/values/text-buffer';
 import { formatIso } from '../../expression/values/timestamp';
 import type { TargetNode } from '../../model/graph';
 import type { Port } from '../../model/port';
@@ -7,8 +8,9 @@ import type { OperationCounts, Outcome, TargetCounts } from '../../model/run';
 import { REJECT, ROW_TYPE_NAMES } from '../../transformations/row-type';
 import type { Context } from '../context';
 import type { KeptColumn } from '../record/record-file';
+import { type SpanRow, valuesOf } from '../record/span-row';
 import { badFilePath } from '../reject-paths';
-import { keptColumns, Reporter } from '../reporter';
+import { type Fault, keptColumns, Reporter, type Spelled } from '../reporter';
 import type { Origin, Provenance } from '../trail';
 import type { Participant } from '../transaction';
 import { BadFile } from './bad-file';
@@ -24,7 +26,7 @@ const OUTCOMES: Record<Operation, Outcome> = { insert: 'inserted', update: 'upda
 /** A row on its way into a target. */
 export interface Entry extends Provenance {
   type: number;
-  values: unknown[];
+  values: SpanRow;
   /** The reject file's indicators for the values that were cut on the way in. */
   marks?: Map<string, string>;
 }
@@ -36,10 +38,10 @@ function openBadFile(context: Context, node: TargetNode, linked: Port[]): BadFil
   if (config.errorLog !== 'none' || job.dryRun || job.replay) return undefined;
   const format = dateFormatter(config.dateFormat);
   const formatDate: DateFormatter = format instanceof RowError ? formatIso : format;
-  const ports = node.ports.filter(
-    ({ name }) => !node.definition.columns.some((column) => column.fileName && column.name === name),
-  );
-  return new BadFile(badFilePath({ ...job, parameters: variables.texts }, node), ports, linked, formatDate);
+  const isFileName = ({ name }: Port): boolean =>
+    node.definition.columns.some((column) => column.fileName && column.name === name);
+  const fields = node.ports.map((port) => ({ port, isLinked: linked.includes(port), isFiled: !isFileName(port) }));
+  return new BadFile(badFilePath({ ...job, parameters: variables.texts }, node), fields, formatDate);
 }
 
 /** Accounts for every row that reaches one target instance. */
@@ -76,16 +78,40 @@ export class Ledger extends Reporter implements Participant {
   }
 
   /** A row that was flagged, or that could not be made to fit the target's columns. */
-  override reject(error: RowError, port: string | undefined, type: number, _: KeptColumn[], values: unknown[]): void {
+  override reject(error: RowError, port: string | undefined, rowType: number, _: KeptColumn[], values: SpanRow): void {
     if (this.context.checkpoints?.isRepeating) return;
 
-    const entry = this.entry(type, values, true);
-    if (port && error.code === 'overflow') entry.marks = new Map(entry.marks).set(port, 'O');
+    let marks = this.takeMarks();
+    if (port && (error.code === 'overflow' || error.code === 'too-many-digits')) marks = new Map(marks).set(port, 'O');
     // PowerCenter leaves a failed conversion out of the reject file, unless the target says otherwise.
-    const isFiled = type === REJECT || this.filesErrors || error.code === 'too-many-digits';
-    if (error.code === 'too-many-digits') entry.marks = new Map(entry.marks).set(port as string, 'O');
-    const operation = type === REJECT ? undefined : (ROW_TYPE_NAMES[type] as Operation);
-    this.inTurn(() => this.refuse(entry, operation, error, port, isFiled), error);
+    const isFiled = rowType === REJECT || this.filesErrors || error.code === 'too-many-digits';
+    this.inTurn({ error, port, rowType, isFiled, columns: this.columns, marks }, values, true);
+  }
+
+  /** The current row is of a type that the session's options do not let through. */
+  turnAway(error: RowError, rowType: number, values: SpanRow): void {
+    const fault = { error, port: undefined, rowType, isFiled: true, columns: this.columns, marks: this.takeMarks() };
+    this.inTurn(fault, values, this.context.config.logSourceRowData);
+  }
+
+  protected override spellReject(fault: Fault, values: SpanRow, from: Provenance, text?: TextBuffer): Spelled {
+    const spelled = super.spellReject(fault, values, from, text);
+    const indicator = fault.rowType + (fault.error === ROLLBACK ? ROLLED_BACK : 0);
+    if (fault.isFiled) this.badFile?.spell(spelled.text, indicator, values, fault.marks);
+    spelled.filedEnd = spelled.text.used;
+    return spelled;
+  }
+
+  protected override keepReject(fault: Fault, spelled: Spelled, operation = ROW_TYPE_NAMES[fault.rowType]): void {
+    if (fault.rowType !== REJECT) this.operations[operation as Operation].rejected++;
+    this.badFile?.add(spelled.text, spelled.end, spelled.filedEnd);
+    super.keepReject(fault, spelled);
+  }
+
+  private takeMarks(): Map<string, string> | undefined {
+    const { marks } = this;
+    this.marks = undefined;
+    return marks;
   }
 
   get origin(): Origin {
@@ -102,15 +128,14 @@ export class Ledger extends Reporter implements Participant {
     return this.mayRollBack || this.keeps(operation);
   }
 
-  /** The current row, in a form that can wait. */
-  entry(type: number, values: unknown[], withCells = this.context.config.logSourceRowData): Entry {
-    const { marks } = this;
+  /** The current row. */
+  entry(type: number, values: SpanRow): Entry {
     const { current } = this.context.trail;
-    this.marks = undefined;
+    const withCells = this.context.config.logSourceRowData;
     return {
       type,
       values,
-      marks,
+      marks: this.takeMarks(),
       place: current.place,
       line: current.line,
       columns: withCells ? current.columns : undefined,
@@ -118,10 +143,10 @@ export class Ledger extends Reporter implements Participant {
     };
   }
 
-  refuse(entry: Entry, operation: Operation | undefined, error: RowError, port?: string, isFiled = true): void {
-    if (operation) this.operations[operation].rejected++;
-    if (isFiled) this.badFile?.add(entry.type + (error === ROLLBACK ? ROLLED_BACK : 0), entry.values, entry.marks);
-    this.keepReject({ error, port, rowType: entry.type, isFiled }, this.columns, entry.values, entry);
+  refuse(entry: Entry, operation: Operation, error: RowError, port?: string): void {
+    const { type: rowType, values, marks } = entry;
+    const fault = { error, port, rowType, isFiled: true, columns: this.columns, marks };
+    this.keepReject(fault, this.spellReject(fault, values, entry), operation);
   }
 
   count(operation: Operation, affected: number): void {
@@ -142,8 +167,8 @@ export class Ledger extends Reporter implements Participant {
   }
 
   /** A line of a file, before it is counted. */
-  keepLine(type: number, values: unknown[]): void {
-    const entry = this.entry(type, values);
+  keepLine(type: number, values: SpanRow): void {
+    const entry = this.entry(type, this.mayRollBack ? valuesOf(values) : values);
     if (this.mayRollBack) this.uncommitted.push({ entry, operation: 'insert' });
     this.keepLoaded('insert', entry, this.columns, values);
   }
@@ -170,7 +195,7 @@ export class Ledger extends Reporter implements Participant {
       { outcome: 'unmatched', code: 'no-match', columns: this.columns, rowType: entry.type },
       entry.values,
       entry,
-      { reason },
+      reason,
     );
   }
 
@@ -178,10 +203,10 @@ export class Ledger extends Reporter implements Participant {
     return this.kept[operation] < this.context.keptRows;
   }
 
-  keepLoaded(operation: Operation, entry: Entry, columns: KeptColumn[], values: unknown[], old?: unknown[]): void {
+  keepLoaded(operation: Operation, entry: Entry, columns: KeptColumn[], values: SpanRow, old?: unknown[]): void {
     if (!this.keeps(operation)) return;
     this.kept[operation]++;
-    this.keep({ outcome: OUTCOMES[operation], columns }, values, entry, { old });
+    this.keep({ outcome: OUTCOMES[operation], columns }, values, entry, undefined, old);
   }
 
   settle(): void {

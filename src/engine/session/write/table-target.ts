@@ -1,4 +1,4 @@
-import { type Operation as Change, kindNumber } from '../../connectors/changes/batch';
+import { type Operation as Change, kindNumber, type Refusal } from '../../connectors/changes/batch';
 import type { Answer, ChangeListener } from '../../connectors/changes/change-queue';
 import type { TableWriter } from '../../connectors/database';
 import { RowError } from '../../expression/row-error';
@@ -8,6 +8,7 @@ import { byName } from '../../model/repository';
 import type { OnLoss, SessionInstance } from '../../model/session';
 import { DELETE, INSERT, UPDATE } from '../../transformations/row-type';
 import type { KeptColumn } from '../record/record-file';
+import { unpackRow, valuesOf } from '../record/span-row';
 import type { Entry, Ledger, Operation } from './ledger';
 
 export interface TableRules {
@@ -49,6 +50,8 @@ export class TableTarget implements ChangeListener<Tag> {
   private readonly tags: Tag[];
   /** For each shown column, its position among a row's values, or -1. */
   private readonly given: number[];
+  /** The last refusal, which the next is likely to be too, and the port that it names. */
+  private refused?: { refusal: Refusal; port?: string };
 
   constructor(
     private readonly writer: TableWriter,
@@ -69,10 +72,7 @@ export class TableTarget implements ChangeListener<Tag> {
   }
 
   turnAway(type: number, values: unknown[]): void {
-    const { ledger } = this;
-    const entry = ledger.entry(type, values);
-    const operation = type === INSERT ? 'insert' : type === UPDATE ? 'update' : 'delete';
-    ledger.inTurn(() => ledger.refuse(entry, operation, this.changes[type] as RowError));
+    this.ledger.turnAway(this.changes[type] as RowError, type, values);
   }
 
   /** Sends the row whose values the packer has just been given. */
@@ -96,11 +96,20 @@ export class TableTarget implements ChangeListener<Tag> {
       return;
     }
     const { type, place, marks, columns, cells } = answer.tags[index];
-    const entry = { type, values: answer.rows.row(index), marks, place, line: answer.lines[index], columns, cells };
+    const entry = {
+      type,
+      values: unpackRow(answer.rows, index),
+      marks,
+      place,
+      line: answer.lines[index],
+      columns,
+      cells,
+    };
     const refusal = answer.refusals.get(index);
     if (refusal) {
-      const { code, message, column = '' } = refusal;
-      ledger.refuse(entry, operation, new RowError(code, message), byName(ledger.columns, column)?.name);
+      if (refusal !== this.refused?.refusal)
+        this.refused = { refusal, port: byName(ledger.columns, refusal.column ?? '')?.name };
+      ledger.refuse(entry, operation, new RowError(refusal.code, refusal.message), this.refused.port);
     } else if (operation === 'insert') ledger.inserted(entry, count);
     else if (count > 0) this.changed(entry, operation, count, answer.old.get(index) ?? []);
     else this.unmatched(entry, operation);
@@ -123,7 +132,8 @@ export class TableTarget implements ChangeListener<Tag> {
     for (const row of old) {
       if (operation === 'delete') ledger.keepLoaded(operation, entry, shown, row);
       else {
-        const now = row.map((value, index) => (this.given[index] < 0 ? value : entry.values[this.given[index]]));
+        const values = valuesOf(entry.values);
+        const now = row.map((value, index) => (this.given[index] < 0 ? value : values[this.given[index]]));
         ledger.keepLoaded(operation, entry, shown, now, row);
       }
     }
@@ -132,8 +142,9 @@ export class TableTarget implements ChangeListener<Tag> {
   private unmatched(entry: Entry, operation: Operation): void {
     const { ledger } = this;
     const { hasOverride, keys, onLoss } = this.rules;
+    const values = valuesOf(entry.values);
     const key = keys
-      .map((index) => `${ledger.columns[index].name} = ${display(entry.values[index]) ?? 'NULL'}`)
+      .map((index) => `${ledger.columns[index].name} = ${display(values[index]) ?? 'NULL'}`)
       .join(' and ');
     const reason =
       hasOverride && operation === 'update'
