@@ -9,6 +9,7 @@ const ENGINE = {
   worker: 'src/engine/workflow/worker.ts',
   'session-thread': 'src/engine/workflow/session-thread.ts',
   'connector-thread': 'src/engine/connectors/thread/connector-thread.ts',
+  'reader-thread': 'src/engine/connectors/file/ahead/reader-thread.ts',
 };
 
 /** A single other character would have Node decode the whole file, and keep two bytes for each. */
@@ -33,7 +34,7 @@ function bundle(input: Record<string, string>, outDir: string): Promise<unknown>
       target: 'node20',
       outDir,
       emptyOutDir: false,
-      rolldownOptions: { input, output: { format: 'cjs', dynamicImportInCjs: false, ...names } },
+      rolldownOptions: { input, output: { format: 'cjs', dynamicImportInCjs: false, topLevelVar: false, ...names } },
     },
   });
 }

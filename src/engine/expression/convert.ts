@@ -80,7 +80,7 @@ export function convertKind(site: Site, value: Value, kind: Kind): Value {
   if (from === 'string') return apply(site, kind, (text: string) => readNumber(text, kind), [value], { fails: true });
   if (kind === 'decimal') return apply(site, kind, Decimal.fromNumber, [value]);
   if (from === 'integer') return { ...value, kind };
-  if (kind === 'double') return apply(site, kind, toDouble, [value]);
+  if (kind === 'double') return { ...apply(site, kind, toDouble, [value]), ahead: value.ahead };
   return apply(site, kind, kind === 'integer' ? toInteger : toBigint, [value], { fails: true });
 }
 
@@ -124,6 +124,7 @@ function fitSpan(site: Site, value: Value, { buffer, start, end }: Span, precisi
     kind: 'string',
     code: `(${cut} ?? ${value.code})`,
     span: { buffer, start, end: cutEnd },
+    ahead: value.ahead,
   };
 }
 

@@ -79,6 +79,10 @@ export class Program {
     this.lines = [];
     this.depth = 0;
     this.block(`const ${name} = (${parameters.join(', ')}) =>`, body);
+    // Within nested loops, V8 takes a bound value for a constant only if a local has held it since before them.
+    const words = new Set(this.lines.join(' ').match(/\w+/g));
+    const held = [...this.bound.values()].filter((each) => words.has(each));
+    if (held.length) this.lines[0] += ` var ${held.map((each) => `${each} = $${each}`).join(', ')};`;
     this.declarations.push(this.lines.join('\n'));
     this.lines = lines;
     this.depth = depth;
@@ -86,7 +90,9 @@ export class Program {
   }
 
   source(result: string): string {
-    const constants = [...this.bound.values()].map((name, index) => `const ${name} = bound[${index}];`);
+    const constants = [...this.bound.values()].map(
+      (name, index) => `const ${name} = bound[${index}], $${name} = ${name};`,
+    );
     return ["'use strict';", ...constants, ...this.declarations, `return ${result};`].join('\n');
   }
 

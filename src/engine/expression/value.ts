@@ -44,6 +44,15 @@ export interface Span {
   end: string;
 }
 
+/** A reader's field in the later rows of its batch. */
+export interface Ahead {
+  /** Code, good in any function, for the current row's place in the batch and for the batch's size. */
+  index: string;
+  count: string;
+  /** Writes a guess at the field, which never fails and is right for the usual key. */
+  at(index: string): Value;
+}
+
 /** A value of the current row, as the compiler knows it. */
 export interface Value {
   kind: Kind;
@@ -61,6 +70,7 @@ export interface Value {
   pieces?: Value[];
   /** For text that is made only where it is wanted: the test for NULL, and the call that adds it to a buffer. */
   made?: { isNull: string; add(buffer: string): string };
+  ahead?: Ahead;
 }
 
 export const NULL: Value = { kind: 'null', code: 'null', constant: { value: null } };

@@ -39,6 +39,8 @@ export interface Context {
   replay?: Steering;
   /** Its input is worth more threads. */
   isLarge: boolean;
+  /** The bytes of input from which it is. */
+  threadsFrom: number;
   /** How many of a target's inserted, updated and deleted rows are kept. */
   keptRows: number;
   /** Only for a session that can be resumed. */

@@ -80,6 +80,7 @@ export function openContext(job: SessionJob, services: SessionServices, record: 
     services.progress(tally.counts());
     reported = performance.now();
   };
+  const threadsFrom = services.threadsFrom ?? THREADS_FROM;
   const loadModule = (): never => {
     throw new Error('No module loader was prepared.');
   };
@@ -99,7 +100,8 @@ export function openContext(job: SessionJob, services: SessionServices, record: 
     trail: new Trail(),
     probe,
     keptRows: session.keepAllRows ? Number.POSITIVE_INFINITY : KEPT_ROWS,
-    isLarge: !probe && inputBytes(bindings) >= (services.threadsFrom ?? THREADS_FROM),
+    threadsFrom,
+    isLarge: inputBytes(bindings) >= threadsFrom && !probe,
     tick,
     stopRequested: services.stopRequested,
     loadModule,

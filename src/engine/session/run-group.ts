@@ -8,6 +8,7 @@ import { type Context, MAPPING, WRITER } from './context';
 import { openLanes } from './lanes/lanes';
 import { stepsInUse } from './load-groups';
 import { NodeSql } from './node-sql';
+import { readAhead } from './read/read-ahead';
 import { createMissingTables } from './tables';
 
 function runSql(context: Context, steps: Step[], when: 'preSql' | 'postSql'): void {
@@ -55,7 +56,7 @@ export function runGroup(context: Context, targets: Step[]): void {
   const names = targets.map(({ node }) => node.name).join(', ');
   try {
     const run = compiler.compile();
-    openLanes(compiler.group);
+    if (!openLanes(compiler.group)) readAhead(compiler.group);
     for (const work of beforeRows) work();
     transaction.startRows();
     record.log(WRITER, 'WRT_8167', `Start loading ${names}.`);

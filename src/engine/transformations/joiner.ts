@@ -2,8 +2,8 @@ import type { Value } from '../expression/value';
 import type { Port } from '../model/port';
 import { type Comparison, noneNull, operands, parseConditions } from './conditions';
 import type { Builder, Definition, NodeOf, Operator, Row, Values } from './contract';
-import { asKeys, KeyTable, keyName } from './storage/key-table';
-import { Matches } from './storage/matches';
+import { asKeys, keyName } from './storage/key-table';
+import { KeyedRows } from './storage/keyed-rows';
 import { OrderWatch } from './storage/order-watch';
 import { PackedStore } from './storage/packed-store';
 import { defineEntry, pick, usedOutputs } from './values';
@@ -19,7 +19,6 @@ const listCode = (values: Iterable<Value>): string => `[${[...values].map(({ cod
 
 /** The master is cached and the detail streams past it. Detail rows that come too early wait for it in a store. */
 class Joiner implements Operator {
-  private readonly matches: string;
   private readonly keyNames: string[];
   private readonly keepsDetails: boolean;
   private readonly keepsMasters: boolean;
@@ -27,8 +26,7 @@ class Joiner implements Operator {
   /** The first master row that has not yet been passed over. */
   private readonly nextMaster: string;
   private readonly watches?: Record<string, string>;
-  private masters!: PackedStore;
-  private table!: KeyTable;
+  private masters!: KeyedRows;
   private waiting?: PackedStore;
 
   constructor(
@@ -37,7 +35,6 @@ class Joiner implements Operator {
   ) {
     const { program, startType } = build;
     const { name, properties } = plan.node;
-    this.matches = program.bind(new Matches());
     this.keyNames = plan.comparisons.map((_, index) => keyName(index));
     this.keepsDetails = properties.joinType === 'master-outer' || properties.joinType === 'full-outer';
     this.keepsMasters = properties.joinType === 'detail-outer' || properties.joinType === 'full-outer';
@@ -69,7 +66,7 @@ class Joiner implements Operator {
     const keys = asKeys(operands(row.at(), row.values, plan.comparisons, isMaster ? 'stored' : 'input', caseSensitive));
     if (this.watches) program.line(`${this.watches[group]}.advance(${listCode(keys.values())});`);
     const values = new Map([...pick(row.values, isMaster ? plan.masterPorts : plan.detailPorts), ...keys]);
-    if (isMaster) this.addMaster(values, keys);
+    if (isMaster) this.addMaster(values);
     else if (build.hasEnded('master')) this.probe(values);
     else {
       const stored = new Map([...values, ...build.origin()]);
@@ -79,13 +76,12 @@ class Joiner implements Operator {
   }
 
   ended(group: string): void {
-    if (group !== 'master') return;
-    this.masters.freeze();
-    this.build.program.line(`${this.matches}.seal(null, []);`);
+    if (group === 'master') this.masters.seal();
   }
 
   finish(): void {
-    const { build, waiting, masters } = this;
+    const { build, waiting } = this;
+    const masters = this.masters.store;
     waiting?.each(build, (values) => build.from(values, () => this.probe(values)));
     waiting?.discard();
     build.loop(masters.count, (index) =>
@@ -94,22 +90,18 @@ class Joiner implements Operator {
     masters.discard();
   }
 
-  private addMaster(values: Values, keys: Values): void {
-    const { program } = this.build;
+  private addMaster(values: Values): void {
     const row = new Map([...values, ...(this.keepsMasters ? this.build.origin() : [])]);
-    this.masters = new PackedStore(this.build, row);
-    this.table = new KeyTable(program, this.masters);
-    const search = this.table.search(keys);
-    const added = this.masters.append(row);
+    this.masters = new KeyedRows(this.build, row, this.keyNames);
+    const added = this.masters.store.append(row);
     this.build.probe?.hold(added);
-    program.block(`if (${search.row} < 0)`, () => search.add(added));
-    program.line(`${this.matches}.add(${search.row});`);
   }
 
   /** Deals with a master row that no later detail row can match. */
   private passMaster(index: string): void {
-    const { build, masters } = this;
-    build.program.block(`if (!${this.matches}.isUsed(${index}))`, () => {
+    const { build } = this;
+    const { store: masters, matches } = this.masters;
+    build.program.block(`if (!${matches}.isUsed(${index}))`, () => {
       if (!this.keepsMasters) return build.countFiltered();
       const values = masters.read(index);
       build.from(values, () => this.emit(values));
@@ -117,7 +109,8 @@ class Joiner implements Operator {
   }
 
   private probe(detail: Values): void {
-    const { build, masters, matches, nextMaster, watches } = this;
+    const { build, nextMaster, watches } = this;
+    const { store: masters, table, matches } = this.masters;
     const { program } = build;
     const keys: Values = new Map(this.keyNames.map((name) => [name, detail.get(name) as Value]));
     if (watches && this.keepsMasters) {
@@ -129,9 +122,7 @@ class Joiner implements Operator {
       });
     }
     const leader = program.local('-1', 'leader');
-    program.block(`if (${noneNull([...keys.values()])})`, () =>
-      program.line(`${leader} = ${this.table.search(keys).row};`),
-    );
+    program.block(`if (${noneNull([...keys.values()])})`, () => program.line(`${leader} = ${table.search(keys).row};`));
     const position = program.local(`${matches}.first(${leader})`, 'match');
     if (!this.keepsDetails) program.block(`if (${position} < 0)`, () => build.countFiltered());
     program.block(this.keepsDetails ? 'for (;;)' : `while (${position} >= 0)`, () => {

@@ -7,28 +7,54 @@ import { Decimal, POWERS } from '../../expression/values/decimal';
 import type { Column } from '../../model/definition';
 import { DateReader } from './date-spelling';
 import { contentOf, type FileOptions } from './layout';
-import { NumberScanner } from './number-scanner';
 import { numberParser, placesHeld, separatorsOf } from './number-spelling';
+import type { RecordBatch } from './record-batch';
 
 /** Writes the code that turns a field's bytes into a value. */
 export class FieldCode {
   readonly dates: DateReader[] = [];
 
-  /** `note` sees each parser's result, which may be a RowError. */
+  /** `index` is code for the current record's place in the batch. `note` sees each parser's result, which may be a RowError. */
   constructor(
     private readonly program: Program,
     private readonly options: FileOptions,
+    private readonly batch: RecordBatch,
+    private readonly index: string,
     private readonly note: (result: unknown) => unknown,
   ) {}
 
-  value(column: Column, span: Span, kind: Kind, site: Site): Value {
+  value(field: number, column: Column, row: string, kind: Kind, site: Site): Value {
     const content = contentOf(column, this.options.layout);
-    if (content === 'text') return spanValue(this.program, span);
-    const value =
-      content === 'date'
-        ? this.date(column, span, site)
-        : this.number(column, isNumeric(kind) ? kind : 'decimal', span, site);
-    return convertKind(site, value, kind);
+    const span = this.span(field, row);
+    if (content === 'date') return convertKind(site, this.date(column, span, site), kind);
+    const ahead = { index: this.index, count: `${span.buffer}.count` };
+    if (content === 'text') {
+      const at = (later: string): Value => spanValue(this.program, this.span(field, later));
+      return { ...spanValue(this.program, span), ahead: { ...ahead, at } };
+    }
+    const numbers = this.batch.addNumbers(field, separatorsOf(this.options).point.charCodeAt(0));
+    const [units, scales] = [numbers.units, numbers.scales].map((array) => this.program.bind(array));
+    const value = this.number(
+      column,
+      isNumeric(kind) ? kind : 'decimal',
+      span,
+      site,
+      `${units}[${row}]`,
+      `${scales}[${row}]`,
+    );
+    const at = (later: string): Value => ({ kind: 'double', code: `${units}[${later}]` });
+    return convertKind(site, { ...value, ahead: { ...ahead, at } }, kind);
+  }
+
+  private span(field: number, row: string): Span {
+    const { program, batch } = this;
+    const bound = (half: number): string =>
+      `${program.bind(batch.bounds)}[${row} * ${batch.stride} + ${field * 2 + half}]`;
+    return {
+      buffer: program.bind(batch),
+      start: program.local(bound(0), 'start'),
+      end: program.local(bound(1), 'end'),
+    };
   }
 
   private date(column: Column, span: Span, site: Site): Value {
@@ -41,24 +67,22 @@ export class FieldCode {
     return { kind: 'date', code };
   }
 
-  private number(column: Column, kind: Kind, span: Span, site: Site): Value {
+  private number(column: Column, kind: Kind, span: Span, site: Site, ...scanned: [string, string]): Value {
     const { program, options } = this;
-    const scanner = program.bind(new NumberScanner(separatorsOf(options).point.charCodeAt(0)));
+    const [units, scale] = scanned.map((code) => program.local(code));
+    const places = placesHeld(column, options);
+    const isUsual = `${units} === ${units}${places === undefined ? '' : ` && ${scale} <= ${places}`}`;
+    const [test, result] = {
+      integer: [`${scale} === 0 && (${units} | 0) === ${units}`, `${units} | 0`],
+      bigint: [`${scale} === 0 && ${isUsual}`, units],
+      decimal: [isUsual, `new ${program.bind(Decimal)}(${units}, ${scale})`],
+      double: [isUsual, `${scale} === 0 ? ${units} : ${units} / ${program.bind(POWERS)}[${scale}]`],
+    }[kind as 'integer' | 'bigint' | 'decimal' | 'double'];
     const code = program.local('null');
-    program.block(`if (${span.start} >= 0)`, () => {
-      const units = program.local(`${scanner}.units(${span.buffer}.bytes, ${span.start}, ${span.end})`, 'units');
-      const scale = `${scanner}.scale`;
-      const places = placesHeld(column, options);
-      const scanned = `${units} === ${units}${places === undefined ? '' : ` && ${scale} <= ${places}`}`;
-      const [test, result] = {
-        integer: [`${scale} === 0 && (${units} | 0) === ${units}`, `${units} | 0`],
-        bigint: [`${scale} === 0 && ${scanned}`, units],
-        decimal: [scanned, `new ${program.bind(Decimal)}(${units}, ${scale})`],
-        double: [scanned, `${scale} === 0 ? ${units} : ${units} / ${program.bind(POWERS)}[${scale}]`],
-      }[kind as 'integer' | 'bigint' | 'decimal' | 'double'];
-      program.line(`if (${test}) ${code} = ${result};`);
-      program.block('else', () => this.parse(code, numberParser(column, kind, options), span, site));
-    });
+    program.line(`if (${test}) ${code} = ${result};`);
+    program.block(`else if (${span.start} >= 0)`, () =>
+      this.parse(code, numberParser(column, kind, options), span, site),
+    );
     return { kind, code };
   }
 

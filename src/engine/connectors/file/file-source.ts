@@ -6,11 +6,13 @@ import { kindOf, type Value } from '../../expression/value';
 import type { Column } from '../../model/definition';
 import type { PortsideError } from '../../model/error';
 import type { Datatype } from '../../model/port';
+import { ReadAhead } from './ahead/read-ahead';
 import { CodePage } from './code-page';
 import type { DateReader } from './date-spelling';
 import { FieldCode } from './field-code';
 import { fieldsOf } from './fields';
 import { misfit, unreadable } from './file-errors';
+import type { ReadOptions } from './file-window';
 import { type FileOptions, isDelimited, isWorkbook } from './layout';
 import { openReader } from './open-reader';
 import { RecordBatch, type RecordReader } from './record-batch';
@@ -54,6 +56,7 @@ export class FileSource {
   private readonly codePage: CodePage;
   private reader: RecordReader | undefined;
   private dates: DateReader[] = [];
+  private ahead: ReadAhead | undefined;
   private opened = 0;
   private totalBytes = 0;
   private finished = { bytes: 0, emptyRows: 0 };
@@ -74,9 +77,14 @@ export class FileSource {
   scan(program: Program, eachBatch: string, body: (record: RecordCode) => void): void {
     const source = program.bind(this);
     const batch = program.bind(this.batch);
-    const bounds = program.bind(this.batch.bounds);
     const takesIsoDates = this.options.paths.some(isWorkbook);
-    const fieldCode = new FieldCode(program, { ...this.options, takesIsoDates }, (result) => this.note(result));
+    const fieldCode = new FieldCode(
+      program,
+      { ...this.options, takesIsoDates },
+      this.batch,
+      `${source}.index`,
+      (result) => this.note(result),
+    );
     this.dates = fieldCode.dates;
     // V8 folds the bound constants into a function that is called again and again, but not into one long loop.
     const readBatch = program.define('batch', ['from', 'to'], () => {
@@ -84,22 +92,13 @@ export class FileSource {
       const row = program.name('row');
       program.block(`for (var ${row} = from; ${row} < to; ${row}++)`, () => {
         program.line(`${source}.index = ${row};`);
-        const base = program.local(`${row} * ${this.batch.stride}`, 'base');
         body({
           check: (site) =>
             program.block(`if (${faults} !== undefined)`, () =>
               site.settle(program.local(`${source}.fault()`, 'fault')),
             ),
-          field: (index, as, site) => {
-            const start = program.local(`${bounds}[${base} + ${index * 2}]`, 'start');
-            const end = program.local(`${bounds}[${base} + ${index * 2 + 1}]`, 'end');
-            return fieldCode.value(
-              this.fields[index],
-              { buffer: batch, start, end },
-              kindOf(as, site.highPrecision),
-              site,
-            );
-          },
+          field: (index, as, site) =>
+            fieldCode.value(index, this.fields[index], row, kindOf(as, site.highPrecision), site),
           fileName: { kind: 'string', code: `${source}.path` },
         });
       });
@@ -118,6 +117,17 @@ export class FileSource {
     const { paths, layout } = this.options;
     const isDivisible = paths.length === 1 && isDelimited(layout) && this.codePage.keepsAscii && !isWorkbook(paths[0]);
     return isDivisible ? paths[0] : undefined;
+  }
+
+  get size(): number {
+    return this.options.paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
+  }
+
+  /** Has another thread read the files, once the code is written. Gives the function that ends that thread. */
+  readAhead(): () => void {
+    const ahead = new ReadAhead(this.readOptions, this.options.paths, this.batch);
+    this.ahead = ahead;
+    return () => ahead.end();
   }
 
   get line(): number {
@@ -153,6 +163,7 @@ export class FileSource {
   nextBatch(): boolean {
     for (let reader = this.reader ?? this.open(); reader; reader = this.open()) {
       if (reader.read(this.batch)) {
+        if (reader !== this.ahead) this.batch.scanNumbers();
         this.tally.rows += this.batch.count;
         return true;
       }
@@ -173,21 +184,28 @@ export class FileSource {
   }
 
   private open(): RecordReader | undefined {
-    const { paths, onLoss, quotedLineBreaks, chunkBytes = CHUNK_BYTES } = this.options;
+    const { paths } = this.options;
     if (this.opened === paths.length) return undefined;
     if (this.opened === 0) for (const path of paths) this.totalBytes += this.sizeOf(path);
     this.path = paths[this.opened++];
     this.tally = { rows: 0, refused: 0, line: 0 };
     const { splitter } = this;
+    if (this.ahead?.hasStarted()) {
+      this.reader = this.ahead;
+      return this.reader;
+    }
     this.reader = openReader({
-      ...this.options,
+      ...this.readOptions,
       path: this.path,
       codePage: this.codePage,
-      quotedLineBreaks: quotedLineBreaks || onLoss === 'reject',
-      chunkBytes,
       splitter: splitter && { firstStop: splitter.firstStop, cross: (crossing) => this.cross(splitter, crossing) },
     });
     return this.reader;
+  }
+
+  private get readOptions(): Omit<ReadOptions, 'path' | 'codePage'> {
+    const { paths: _, quotedLineBreaks, chunkBytes = CHUNK_BYTES, ...options } = this.options;
+    return { ...options, quotedLineBreaks: quotedLineBreaks || options.onLoss === 'reject', chunkBytes };
   }
 
   private cross(splitter: Splitter, crossing: Omit<Crossing, 'isSure'>): Leap {

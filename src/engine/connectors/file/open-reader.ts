@@ -13,5 +13,7 @@ function openRecords(options: ReadOptions): RecordReader {
 
 export function openReader(options: ReadOptions): RecordReader {
   const mayBeReport = options.onLoss === 'reject' && options.layout.format.header;
-  return mayBeReport ? new TotalsGuard(() => openRecords(options)) : openRecords(options);
+  return mayBeReport
+    ? new TotalsGuard(openRecords(options), () => openRecords({ ...options, splitter: undefined }))
+    : openRecords(options);
 }

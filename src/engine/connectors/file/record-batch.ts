@@ -1,5 +1,6 @@
 import type { RowError } from '../../expression/row-error';
 import { TextBuffer } from '../../expression/values/text-buffer';
+import { NumberColumn } from './number-column';
 
 const BOUNDS_PER_BATCH = 1 << 16;
 
@@ -16,7 +17,8 @@ export class RecordBatch extends TextBuffer {
   /** The line, or for a file with no lines the record's number, at which each record starts. From 1. */
   readonly lines: Float64Array;
   /** The records that do not fit, by their index. The bounds of one with a Loss hold PowerCenter's reading. */
-  faults: Map<number, RowError> | undefined;
+  faults: Map<number, RowError> | undefined = undefined;
+  readonly numbers: NumberColumn[] = [];
 
   /** `spare` fields may be written past the last record, while a reader finds out that a row has too many. */
   constructor(fields: number, spare: number) {
@@ -25,6 +27,17 @@ export class RecordBatch extends TextBuffer {
     this.capacity = Math.ceil(BOUNDS_PER_BATCH / Math.max(this.stride, 2));
     this.bounds = new Int32Array(this.capacity * this.stride + spare * 2);
     this.lines = new Float64Array(this.capacity);
+  }
+
+  /** Has `scanNumbers` read a field. */
+  addNumbers(field: number, point: number): NumberColumn {
+    const column = new NumberColumn(field, point, this.capacity);
+    this.numbers.push(column);
+    return column;
+  }
+
+  scanNumbers(): void {
+    for (const column of this.numbers) column.scan(this.bytes, this.bounds, this.stride, this.count);
   }
 
   clear(): void {

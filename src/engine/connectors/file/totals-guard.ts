@@ -62,12 +62,13 @@ function findTotals(reader: RecordReader, fields: number): number | undefined {
 
 /** Refuses a closing row of totals. It looks at one row of each batch, and reads the file again only if that may be one. */
 export class TotalsGuard implements RecordReader {
-  private readonly reader: RecordReader;
   private totals: { line?: number } | undefined;
 
-  constructor(private readonly open: () => RecordReader) {
-    this.reader = open();
-  }
+  /** `open` gives another reader of the whole file. */
+  constructor(
+    private readonly reader: RecordReader,
+    private readonly open: () => RecordReader,
+  ) {}
 
   get position(): number {
     return this.reader.position;

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, SHARE_ENV, Worker } from 'node:worker_threads';
@@ -127,15 +126,15 @@ class Lanes implements Splitter {
   }
 }
 
-/** Starts the lanes of a compiled group, if it can have any. */
-export function openLanes(group: Group): void {
-  if (!isDivisible(group)) return;
+/** Starts the lanes of a compiled group, if it can have any, and says whether it did. */
+export function openLanes(group: Group): boolean {
+  if (!isDivisible(group)) return false;
   const [source] = group.fileSources;
-  const path = source.divisiblePath;
-  const size = (path && statSync(path, { throwIfNoEntry: false })?.size) || 0;
-  if (!path || !size) return;
+  const { divisiblePath: path, size } = source;
+  if (!path || !size) return false;
   const count = Math.max(1, Math.min(availableParallelism() - 1, MOST_LANES));
   const lanes = new Lanes(group, newBoard(path, size, count));
   source.splitter = lanes;
   group.cleanUps.push(() => lanes.close());
+  return true;
 }

@@ -2,10 +2,11 @@ import { comparator } from '../../expression/compare';
 import type { Site } from '../../expression/contract';
 import { noneNull, operands } from '../conditions';
 import type { Builder, LookupSource, Values } from '../contract';
-import { asKeys, KeyTable } from '../storage/key-table';
+import { asKeys } from '../storage/key-table';
+import { KeyedRows } from '../storage/keyed-rows';
 import { Matches } from '../storage/matches';
 import { defineOrder } from '../storage/ordering';
-import { PackedStore } from '../storage/packed-store';
+import type { PackedStore } from '../storage/packed-store';
 import { RowStore } from '../storage/row-store';
 import { valueAt } from '../values';
 import type { LookupPlan } from './plan';
@@ -34,16 +35,10 @@ function cacheOrder({ program }: Builder, plan: LookupPlan, source: LookupSource
   );
 }
 
-interface Cache {
-  store: PackedStore;
-  table: KeyTable;
-  matches: string;
-}
-
-function buildCache(build: Builder, plan: LookupPlan, source: LookupSource): Cache {
+function buildCache(build: Builder, plan: LookupPlan, source: LookupSource): KeyedRows {
   const { program } = build;
   const { equalities, inequalities, caseSensitive } = plan;
-  const cache = { matches: program.bind(new Matches()) } as Cache;
+  let cache!: KeyedRows;
   const ranges = inequalities.map(({ operator, kind }) => ({ values: [], compare: comparator(kind), operator }));
   build.atStart(() => {
     source.scan(plan.cached, [], (values, site) => {
@@ -52,15 +47,10 @@ function buildCache(build: Builder, plan: LookupPlan, source: LookupSource): Cac
         program.line(`${program.bind(ranges[index].values)}.push(${code});`);
       });
       const row = new Map([...values, ...keys]);
-      cache.store = new PackedStore(build, row);
-      cache.table = new KeyTable(program, cache.store);
-      const search = cache.table.search(keys);
-      const added = cache.store.append(row);
-      program.block(`if (${search.row} < 0)`, () => search.add(added));
-      program.line(`${cache.matches}.add(${search.row});`);
+      cache = new KeyedRows(build, row, [...keys.keys()]);
+      cache.store.append(row);
     });
-    cache.store.freeze();
-    program.line(`${cache.matches}.seal(${cacheOrder(build, plan, source, cache.store)}, ${program.bind(ranges)});`);
+    cache.seal(cacheOrder(build, plan, source, cache.store), program.bind(ranges));
   });
   source.persist(plan.cached, cache.store, () => `Array(${cache.store.count}).keys()`);
   return cache;

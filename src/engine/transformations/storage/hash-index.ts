@@ -1,6 +1,8 @@
 import { mix } from '../../expression/values/hashes';
 
 const FIRST_SLOTS = 256;
+/** So many keys, and their rows, stay in the processor's cache. */
+const FEW_KEYS = 8192;
 
 /**
  * An open-addressed table from hashes to row numbers. It knows nothing of keys: generated code walks the slots,
@@ -18,6 +20,17 @@ export class HashIndex {
   isDirect = true;
   private used = 0;
 
+  get isSmall(): boolean {
+    return this.used < FEW_KEYS;
+  }
+
+  /** Makes room in an empty table. */
+  reserve(keys: number): void {
+    let { length } = this.slots;
+    while (keys * 3 > length) length *= 2;
+    this.rebuild(new Int32Array(), length, true);
+  }
+
   /** The slot at which a search starts. */
   home(hash: number): number {
     return ((this.isDirect ? hash : mix(1, hash)) << 1) & this.mask;
@@ -33,6 +46,19 @@ export class HashIndex {
     if (++this.used * 3 <= this.slots.length) return;
     const old = this.slots;
     if (!this.rebuild(old, old.length * 2, true)) this.rebuild(old, old.length * 2, false);
+  }
+
+  /** Turns each hash into the first row that has it, or -1. The result means nothing, but is to be kept. */
+  guessRows(hashes: Int32Array, count: number): number {
+    const { slots, mask, isDirect } = this;
+    let sum = 0;
+    if (!isDirect) for (let at = 0; at < count; at++) sum ^= slots[this.home(hashes[at])];
+    for (let at = 0; at < count; at++) {
+      let slot = this.home(hashes[at]);
+      while (!isDirect && slots[slot + 1] !== 0 && slots[slot] !== hashes[at]) slot = (slot + 2) & mask;
+      hashes[at] = slots[slot + 1] - 1;
+    }
+    return sum;
   }
 
   /** The rows that are filed, in order. */
@@ -57,7 +83,7 @@ export class HashIndex {
   }
 
   private rebuild(old: Int32Array, length: number, isDirect: boolean): boolean {
-    this.slots = this.slots !== old ? this.slots.fill(0) : new Int32Array(length);
+    this.slots = this.slots !== old && this.slots.length === length ? this.slots.fill(0) : new Int32Array(length);
     this.mask = length - 2;
     this.isDirect = isDirect;
     for (let from = 0; from < old.length; from += 2)

@@ -4,6 +4,7 @@ import { withSpan } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
 import type { Values } from '../contract';
 import { HashIndex } from './hash-index';
+import { lookAhead } from './look-ahead';
 import type { PackedStore } from './packed-store';
 
 export const keyName = (index: number): string => `.key${index}`;
@@ -33,6 +34,7 @@ export class KeyTable {
     const { program } = this;
     const keys = [...given.values()].map((key) => (key.kind === 'string' ? withSpan(program, key) : key));
     const index = program.bind(this.index);
+    lookAhead(program, keys, this.index, this.store.pages);
     const hash = program.local(hashCode(program, keys), 'hash');
     const slots = program.local(`${index}.slots`, 'slots');
     const slot = program.local(`${index}.home(${hash})`, 'slot');

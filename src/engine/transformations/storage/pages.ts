@@ -87,6 +87,23 @@ export class Pages {
     return row < 0 ? this.nulls : (this.pages[row >> PAGE_SHIFT] ?? this.fromDisk(row));
   }
 
+  /** Reads a little of each row that is in memory, and of its text, to bring them into the processor's cache. */
+  touch(rows: Int32Array, count: number): number {
+    const { pages, stride, textCells } = this;
+    let sum = 0;
+    for (let at = 0; at < count; at++) {
+      const page = rows[at] < 0 ? undefined : pages[rows[at] >> PAGE_SHIFT];
+      const first = (rows[at] & (PAGE_ROWS - 1)) * stride * 2;
+      if (page !== undefined) sum ^= page.bounds[first] ^ page.bounds[first + stride * 2 - 1];
+    }
+    for (let at = 0; at < count && textCells.length > 0; at++) {
+      const page = rows[at] < 0 ? undefined : pages[rows[at] >> PAGE_SHIFT];
+      const end = ((rows[at] & (PAGE_ROWS - 1)) * stride + textCells[0]) * 2 + 1;
+      if (page !== undefined) sum ^= page.bytes[page.bounds[end]];
+    }
+    return sum;
+  }
+
   /** The rare integer that a double cannot hold stands apart, and its cell says where. */
   wholeCell(value: Whole | null): number {
     if (typeof value !== 'bigint') return value ?? Number.NaN;

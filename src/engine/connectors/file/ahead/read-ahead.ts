@@ -1,0 +1,100 @@
+import { createRequire } from 'node:module';
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { Loss, RowError } from '../../../expression/row-error';
+import { PortsideError } from '../../../model/error';
+import type { RecordBatch, RecordReader } from '../record-batch';
+import {
+  arraysOf,
+  copyRecords,
+  ENDED,
+  type Note,
+  type Ring,
+  SENT,
+  SLOTS,
+  type Slot,
+  STARTING,
+  STATE,
+  TAKEN,
+} from './ring';
+
+/** Twice what other readers take, since each batch has to be handed over. */
+const CHUNK_BYTES = 1 << 17;
+/** After this, the thread is taken to have failed to start. */
+const PATIENCE_MS = 2000;
+
+function shared<T extends Slot['arrays'][number]>(like: T): T {
+  return new (like.constructor as new (buffer: SharedArrayBuffer) => T)(new SharedArrayBuffer(like.byteLength));
+}
+
+/** A message keeps an error's fields, and not its class. */
+const revived = (fault: RowError): RowError =>
+  Object.setPrototypeOf(fault, ('original' in fault ? Loss : RowError).prototype);
+
+/** Reads a source's files in turn on another thread, which splits their records and scans their numbers. */
+export class ReadAhead implements RecordReader {
+  position = 0;
+  emptyRows = 0;
+  private readonly arrays: Slot['arrays'];
+  private readonly slots: Slot[];
+  private readonly signals = shared(new Int32Array(3));
+  private readonly port: MessagePort;
+  private received = 0;
+
+  constructor(options: Omit<Ring['options'], 'chunkBytes'>, paths: string[], batch: RecordBatch) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    this.arrays = arraysOf(batch);
+    this.slots = Array.from({ length: SLOTS }, () => ({
+      bytes: Buffer.from(new SharedArrayBuffer(CHUNK_BYTES * 2)),
+      arrays: this.arrays.map(shared),
+    }));
+    const workerData: Ring = {
+      options: { ...options, chunkBytes: CHUNK_BYTES },
+      paths,
+      fields: batch.stride / 2,
+      numbers: batch.numbers.map(({ field, point }) => ({ field, point })),
+      slots: this.slots,
+      signals: this.signals,
+      port: port2,
+    };
+    const path = createRequire(import.meta.url).resolve('#reader-thread');
+    new Worker(path, { workerData, transferList: [port2] }).on('error', () => {}).unref();
+  }
+
+  /** If it has not, it never will. */
+  hasStarted(): boolean {
+    Atomics.wait(this.signals, STATE, STARTING, PATIENCE_MS);
+    return ![STARTING, ENDED].includes(Atomics.compareExchange(this.signals, STATE, STARTING, ENDED));
+  }
+
+  read(batch: RecordBatch): boolean {
+    const { signals, received } = this;
+    // The last batch's text has lain in its slot until now.
+    Atomics.store(signals, TAKEN, received);
+    Atomics.notify(signals, TAKEN);
+    while (Atomics.load(signals, SENT) === received) Atomics.wait(signals, SENT, received);
+    const slot = this.slots[this.received++ % SLOTS];
+    const { message } = receiveMessageOnPort(this.port) as { message: Note };
+    const { count, used, position, emptyRows, bytes, faults, error } = message;
+    if (error) throw new PortsideError(error.code, error.message);
+    this.position = position;
+    this.emptyRows = emptyRows;
+    batch.count = count;
+    if (count === 0) return false;
+    faults?.forEach(revived);
+    batch.faults = faults;
+    batch.adopt((bytes ? Buffer.from(bytes.buffer) : slot.bytes) as Buffer, used);
+    copyRecords(slot.arrays, this.arrays, batch);
+    return true;
+  }
+
+  /** The thread closes each file itself. */
+  close(): void {}
+
+  end(): void {
+    Atomics.store(this.signals, STATE, ENDED);
+    Atomics.add(this.signals, TAKEN, 1);
+    Atomics.notify(this.signals, TAKEN);
+    this.port.close();
+  }
+}
