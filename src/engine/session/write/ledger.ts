@@ -199,6 +199,10 @@ export class Ledger extends Reporter implements Participant {
     );
   }
 
+  get keptRows(): number {
+    return this.context.keptRows;
+  }
+
   keeps(operation: Operation): boolean {
     return this.kept[operation] < this.context.keptRows;
   }

@@ -50,6 +50,7 @@ export class TableTarget implements ChangeListener<Tag> {
   private readonly tags: Tag[];
   /** For each shown column, its position among a row's values, or -1. */
   private readonly given: number[];
+  private readonly sought = { update: 0, delete: 0 };
   /** The last refusal, which the next is likely to be too, and the port that it names. */
   private refused?: { refusal: Refusal; port?: string };
 
@@ -83,8 +84,11 @@ export class TableTarget implements ChangeListener<Tag> {
     let tag = this.tags[type];
     if (!ledger.isPlain) tag = ledger.entry(type, []);
     else if (tag.place !== place) tag = this.tags[type] = { type, place };
-    const wantsOld = change !== 'insert' && this.seeks(change === 'delete' ? 'delete' : 'update');
+    const operation = change === 'delete' ? 'delete' : 'update';
+    const wantsOld = change !== 'insert' && this.seeks(operation);
     this.writer.queue.add((this.kinds[type] as number[])[wantsOld ? 1 : 0], this, tag, line);
+    // Answers come batches late, and until then the database would go on finding rows that are not to be kept.
+    if (wantsOld && ++this.sought[operation] === ledger.keptRows) this.writer.queue.flush();
   }
 
   hear(answer: Answer<Tag>, index: number): void {
