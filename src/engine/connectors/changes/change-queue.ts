@@ -7,6 +7,7 @@ import { BatchReader } from './batch-reader';
 const FIRST_BATCH_ROWS = 1024;
 /** Each is a reject. With more alive at once, V8 moves them all to its old space. */
 const MOST_TURNS = 1024;
+const MOST_REFUSALS = 512;
 const MOST_ASIDE_BYTES = 1 << 21;
 /** One that the database works on, and one that waits for it. */
 const BATCHES_AWAY = 2;
@@ -131,6 +132,8 @@ export class ChangeQueue {
       const { counts, inserted, refusals, old } = outcomes();
       const answer = { counts, inserted, refusals, old, rows: new BatchReader(batch), tags, lines };
       this.away.shift();
+      // A large batch with many refusals lives long enough to reach V8's old space, on both threads.
+      if (refusals.size > MOST_REFUSALS) this.size = FIRST_BATCH_ROWS;
       let index = 0;
       for (const { after, act } of [...turns, { after: tags.length, act() {} }]) {
         for (; index < after; index++) listeners[index].hear(answer, index);

@@ -52,6 +52,8 @@ export class RecordWriter {
 
   constructor(readonly path: string) {
     this.database = openRecordFile(path);
+    // Rows are only appended, so a larger cache would hold pages that are never wanted again.
+    this.database.pragma('cache_size = -1000');
     this.rows = new RowInserter(this.database);
     this.addLine = this.database.prepare('insert into log values (?, ?, ?, ?, ?, ?)');
     this.addShape = this.database.prepare('insert into shapes values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
