@@ -34,7 +34,10 @@ function bundle(input: Record<string, string>, outDir: string): Promise<unknown>
       target: 'node20',
       outDir,
       emptyOutDir: false,
-      rolldownOptions: { input, output: { format: 'cjs', dynamicImportInCjs: false, topLevelVar: false, ...names } },
+      rolldownOptions: {
+        input,
+        output: { format: 'cjs', dynamicImportInCjs: false, topLevelVar: false, strict: true, ...names },
+      },
     },
   });
 }

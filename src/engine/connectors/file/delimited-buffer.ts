@@ -27,23 +27,30 @@ export class DelimitedBuffer extends RowBuffer {
   private readonly rowEnd: Buffer;
   private readonly point: number;
   private readonly quote: number;
-  private readonly first: number;
-  private readonly second: number;
+  private readonly quoteLength: number;
+  /** The special bytes, each repeated through a word. */
+  private readonly firsts: number;
+  private readonly seconds: number;
+  /** The delimiter's first byte, and how many it has. */
+  private readonly ender: number;
+  private readonly enderLength: number;
   private readonly holds: Punctuation['holds'];
   /** For each character of two bytes: 1 if the code page holds it, -1 if not, and 0 until it is asked. */
   private readonly held = new Int8Array(0x800);
-  private readonly slack: number;
 
   constructor({ delimiter, rowEnd, point, quote, special, holds }: Punctuation, sink: Sink) {
-    super(sink);
+    // A number's room also serves for two quotes and a word.
+    super(sink, NUMBER_BYTES + Buffer.byteLength(delimiter + rowEnd));
     this.delimiter = Buffer.from(delimiter);
     this.rowEnd = Buffer.from(rowEnd);
     this.point = point.charCodeAt(0);
     this.quote = quote ? quote.charCodeAt(0) : 0;
-    [this.first, this.second] = special;
+    this.quoteLength = quote ? 1 : 0;
+    this.firsts = repeated(special[0]);
+    this.seconds = repeated(special[1]);
+    this.ender = this.delimiter[0] ?? 0;
+    this.enderLength = this.delimiter.length;
     this.holds = holds;
-    // A number's room also serves for two quotes and a word.
-    this.slack = NUMBER_BYTES + this.delimiter.length;
   }
 
   begin(): void {
@@ -52,7 +59,7 @@ export class DelimitedBuffer extends RowBuffer {
 
   end(): void {
     const { bytes, rowEnd } = this;
-    let at = this.at - this.delimiter.length;
+    let at = this.at - this.enderLength;
     for (let index = 0; index < rowEnd.length; index++) bytes[at++] = rowEnd[index];
     this.at = at;
     this.commit();
@@ -60,54 +67,53 @@ export class DelimitedBuffer extends RowBuffer {
 
   /** Writes a field exactly as given. */
   text(text: string): void {
-    this.reserve(text.length * 3 + this.slack);
+    this.reserve(text.length * 3);
     this.endField(this.at + this.bytes.write(text, this.at));
   }
 
   empty(): true {
-    this.reserve(this.slack);
+    this.reserve(0);
     return this.endField(this.at);
   }
 
   span(source: TextBuffer, start: number, end: number, isString: boolean): boolean {
     if (start < 0) return this.empty();
-    const { view } = this;
-    const quote = isString ? this.quote : 0;
+    const { view, firsts, seconds, at } = this;
     const from = source.view;
-    const at = quote === 0 ? this.at : this.at + 1;
-    const length = end - start;
-    if (length === 0 || at + length + this.slack > this.bytes.length) return false;
-    const first = repeated(this.first);
-    const second = repeated(this.second);
+    const quoted = isString === true ? this.quoteLength : 0;
+    const shift = (at + quoted - start) | 0;
+    if (start === end || ((end + shift) | 0) > this.limit) return false;
     let bits = 0;
     let found = 0;
-    let index = 0;
+    let index = start | 0;
     do {
-      const word = from.getInt32(start + index, true);
-      view.setInt32(at + index, word, true);
-      found = equalBytes(word, first) | equalBytes(word, second) | controlBytes(word);
+      const word = from.getInt32(index, true);
+      view.setInt32((index + shift) | 0, word, true);
+      found = equalBytes(word, firsts) | equalBytes(word, seconds) | controlBytes(word);
       bits |= word;
-      index += WORD_BYTES;
-    } while (index < length && found === 0);
+      index = (index + WORD_BYTES) | 0;
+    } while (index < end && found === 0);
     // The shift drops what was found in the bytes that follow the span.
-    if (index < length || found << ((index - length) * 8) !== 0) return false;
-    if (this.holds && (bits & TOP_BITS) !== 0 && !this.holdsAll(source.bytes, start, end)) return false;
-    return this.endString(at + length, quote);
+    if (index < end || found << ((index - end) << 3) !== 0) return false;
+    if ((bits & TOP_BITS) !== 0 && !this.holdsAll(source.bytes, start, end)) return false;
+    return this.endString((end + shift) | 0, quoted);
   }
 
   string(text: string | null, isString: boolean): boolean {
     if (text === null) return this.empty();
-    const { bytes, first, second } = this;
+    const { bytes } = this;
     const { length } = text;
-    const quote = isString ? this.quote : 0;
-    let at = quote === 0 ? this.at : this.at + 1;
-    if (length === 0 || at + length + this.slack > bytes.length) return false;
+    const first = this.firsts & 0xff;
+    const second = this.seconds & 0xff;
+    const quoted = isString ? this.quoteLength : 0;
+    let at = this.at + quoted;
+    if (length === 0 || at + length > this.limit) return false;
     for (let index = 0; index < length; index++) {
       const code = text.charCodeAt(index);
       if (code > 127 || code <= CR || code === first || code === second) return false;
       bytes[at++] = code;
     }
-    return this.endString(at, quote);
+    return this.endString(at, quoted);
   }
 
   /** `digits` is the most that the column holds, its places included. */
@@ -119,43 +125,44 @@ export class DelimitedBuffer extends RowBuffer {
       if (size < 0) return false;
       signed = value < 0 ? 0 - size : size;
     } else signed = value instanceof Decimal ? value.rescale(scale).units : value;
-    const { bytes, at } = this;
-    if (typeof signed !== 'number' || at + this.slack > bytes.length || Math.abs(signed) >= POWERS[digits])
-      return false;
-    return this.endField(putUnits(bytes, at, signed, scale, this.point));
+    const { view, at } = this;
+    if (typeof signed !== 'number' || at > this.limit || Math.abs(signed) >= POWERS[digits]) return false;
+    return this.endField(putUnits(view, at, signed, scale, this.point));
   }
 
   /** Writes as many places as the value has, if they are few. */
   shortest(value: Numeric | null): boolean {
     if (typeof value !== 'number') return value === null && this.empty();
-    const { bytes, at } = this;
-    const end = at + this.slack > bytes.length ? -1 : putShortest(bytes, at, value, this.point);
+    const { view, at } = this;
+    const end = at > this.limit ? -1 : putShortest(view, at, value, this.point);
     return end >= 0 && this.endField(end);
   }
 
   /** It says no for any character of more than two bytes. */
   private holdsAll(bytes: Buffer, start: number, end: number): boolean {
+    const { holds } = this;
+    if (!holds) return true;
     for (let at = start; at < end; at++) {
       if (bytes[at] < 0x80) continue;
       if (bytes[at] >= 0xe0) return false;
       const code = ((bytes[at] & 0x1f) << 6) | (bytes[++at] & 0x3f);
-      this.held[code] ||= this.holds?.(String.fromCharCode(code)) ? 1 : -1;
+      this.held[code] ||= holds(String.fromCharCode(code)) ? 1 : -1;
       if (this.held[code] < 0) return false;
     }
     return true;
   }
 
-  private endString(end: number, quote: number): true {
-    if (quote === 0) return this.endField(end);
-    this.bytes[this.at] = this.bytes[end] = quote;
-    return this.endField(end + 1);
+  private endString(end: number, quoted: number): true {
+    if (quoted === 0) return this.endField(end);
+    this.view.setUint8(this.at, this.quote);
+    this.view.setUint8(end, this.quote);
+    return this.endField((end + 1) | 0);
   }
 
   private endField(end: number): true {
-    const { bytes, delimiter } = this;
-    bytes[end] = delimiter[0];
-    for (let index = 1; index < delimiter.length; index++) bytes[end + index] = delimiter[index];
-    this.at = end + delimiter.length;
+    this.view.setUint8(end, this.ender);
+    if (this.enderLength > 1) this.bytes.set(this.delimiter, end);
+    this.at = (end + this.enderLength) | 0;
     return true;
   }
 }

@@ -27,39 +27,51 @@ export function addPlainRows(
   const delimiters = repeated(delimiter);
   const quotes = repeated(quote);
   const lineOffset = firstLine - batch.count;
-  let { count } = batch;
-  let rowStart = from;
+  // With each `| 0`, V8 keeps a plain integer in a register, and checks no overflow.
+  let count = batch.count | 0;
+  let rowStart = from | 0;
+
   rows: while (count < most) {
     let at = rowStart;
-    let slot = count * stride;
-    const last = slot + fields * 2;
-    let ender = delimiter;
-    for (; slot < last && ender === delimiter; at++) {
+    let slot = Math.imul(count, stride);
+    const last = (slot + fields * 2) | 0;
+    let ender = 0;
+    do {
+      let start = at;
+      let pattern = delimiters;
       let word = view.getInt32(at, true);
-      const isQuoted = (word & 0xff) === quote;
-      if (isQuoted) word = view.getInt32(++at, true);
-      const start = at;
-      const pattern = isQuoted ? quotes : delimiters;
+      if ((word & 0xff) === quote) {
+        start = at = (at + 1) | 0;
+        pattern = quotes;
+        word = view.getInt32(at, true);
+      }
       for (; ; word = view.getInt32(at, true)) {
         const found = equalBytes(word, pattern) | controlBytes(word);
-        if (found === 0) at += WORD_BYTES;
+        if (found === 0) at = (at + WORD_BYTES) | 0;
         else {
           const shift = 24 - Math.clz32(found & -found);
-          at += shift >> 3;
+          at = (at + (shift >> 3)) | 0;
           ender = (word >> shift) & 0xff;
-          if (ender !== TAB || (ender === delimiter && !isQuoted)) break;
-          at++;
+          if (ender !== TAB || (pattern & 0xff) === TAB) break;
+          at = (at + 1) | 0;
         }
       }
-      bounds[slot++] = isQuoted || at > start ? start : -1;
-      bounds[slot++] = at;
-      if (isQuoted) {
+      bounds[(slot + 1) | 0] = at;
+      if (pattern === delimiters) bounds[slot] = at > start ? start : -1;
+      else {
         if (ender !== quote) break rows;
-        ender = view.getUint8(++at);
+        bounds[slot] = start;
+        at = (at + 1) | 0;
+        ender = view.getUint8(at);
       }
-    }
+      at = (at + 1) | 0;
+      slot = (slot + 2) | 0;
+    } while (ender === delimiter && slot < last);
     if (slot < last || at - rowStart <= Math.max(fields, 2)) break;
-    if (ender === CR) ender = view.getUint8(at++);
+    if (ender === CR) {
+      ender = view.getUint8(at);
+      at = (at + 1) | 0;
+    }
     if (ender !== LF) break;
     lines[count] = lineOffset + count;
     count++;

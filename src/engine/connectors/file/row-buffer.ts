@@ -12,7 +12,15 @@ export class RowBuffer {
   protected at = 0;
   protected committed = 0;
 
-  constructor(private readonly sink: Sink) {}
+  /** Past this, only the spare bytes are left. */
+  protected limit: number;
+
+  constructor(
+    private readonly sink: Sink,
+    private readonly spare = 0,
+  ) {
+    this.limit = this.bytes.length - spare;
+  }
 
   flush(): void {
     const size = this.committed;
@@ -26,8 +34,9 @@ export class RowBuffer {
   }
 
   protected reserve(size: number): void {
-    if (this.at + size <= this.bytes.length) return;
-    this.bytes = Buffer.concat([this.bytes], (this.at + size) * 2);
+    if (this.at + size <= this.limit) return;
+    this.bytes = Buffer.concat([this.bytes], (this.at + size + this.spare) * 2);
+    this.limit = this.bytes.length - this.spare;
     this.view = viewOf(this.bytes);
   }
 }

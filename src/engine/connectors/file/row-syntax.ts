@@ -33,7 +33,7 @@ export class RowSyntax {
 
     const all = Buffer.concat(this.delimiters);
     const isPlain = all.length === 1 && !this.escape && !this.rowDelimiter && !format.mergeDelimiters;
-    this.plainDelimiter = isPlain && ![0, LF, CR].includes(all[0]) ? all[0] : undefined;
+    this.plainDelimiter = isPlain && ![0, LF, CR, this.quote].includes(all[0]) ? all[0] : undefined;
 
     for (const bytes of this.delimiters) this.outside[bytes[0]] = bytes.length === 1 && !spaced ? DELIMITER : UNUSUAL;
     const rowEnds = this.rowDelimiter ? [this.rowDelimiter[0]] : [LF, CR];

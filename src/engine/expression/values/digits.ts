@@ -1,32 +1,39 @@
 import { type Decimal, DOUBLE_DIGITS, POWERS } from './decimal';
 import { display } from './display';
 import type { TextBuffer } from './text-buffer';
+import { fourDigits } from './words';
 
-const [MINUS, POINT, ZERO] = [45, 46, 48];
+const [MINUS, POINT] = [45, 46];
 const FEW_PLACES = 4;
-const BILLION = 1e9;
+const GROUP = 10_000;
 
 /** What `putUnits` may take. */
 export const NUMBER_BYTES = 32;
 
-/** Writes a safe integer with a point before its last `scale` digits, and gives the end. */
-export function putUnits(bytes: Uint8Array, start: number, signed: number, scale: number, point: number): number {
-  const units = Math.abs(signed);
-  let count = scale + 1;
-  while (units >= POWERS[count]) count++;
-  if (signed < 0) bytes[start] = MINUS;
-  const end = start + count + (signed < 0 ? 1 : 0) + (scale > 0 ? 1 : 0);
-  // In two parts, since 32-bit integers divide much faster than doubles.
-  const high = units < BILLION ? 0 : ((units - (units % BILLION)) / BILLION) | 0;
-  let part = (units - high * BILLION) | 0;
-  for (let digit = 0, index = end; digit < count; digit++) {
-    if (digit === scale && scale > 0) bytes[--index] = point;
-    if (digit === 9) part = high;
-    const rest = ((part >>> 0) / 10) | 0;
-    bytes[--index] = ZERO + part - rest * 10;
-    part = rest;
+/** Writes a safe integer that is not negative, with zeros in front to make `least` digits, and gives the end. */
+function putDigits(view: DataView, start: number, whole: number, least: number): number {
+  if (whole < GROUP && least <= 4) {
+    const word = fourDigits(whole | 0);
+    const figures = (word & 0x0f0f0f0f) | (1 << ((4 - least) * 8));
+    const zeros = (31 - Math.clz32(figures & -figures)) >> 3;
+    view.setInt32(start, word >>> (zeros * 8), true);
+    return start + 4 - zeros;
   }
-  return end;
+  const high = Math.floor(whole / GROUP);
+  const at = putDigits(view, start, high, Math.max(least - 4, 1));
+  view.setInt32(at, fourDigits((whole - high * GROUP) | 0), true);
+  return at + 4;
+}
+
+/** Writes a safe integer with a point before its last `scale` digits, and gives the end. */
+export function putUnits(view: DataView, start: number, signed: number, scale: number, point: number): number {
+  const units = Math.abs(signed);
+  view.setUint8(start, MINUS);
+  const whole = scale === 0 ? units : Math.floor(units / POWERS[scale]);
+  const end = putDigits(view, signed < 0 ? start + 1 : start, whole, 1);
+  if (scale === 0) return end;
+  view.setUint8(end, point);
+  return putDigits(view, end + 1, units - whole * POWERS[scale], scale);
 }
 
 /** The places that a double has. It is -1 unless they are four at most, and its digits 15. */
@@ -39,19 +46,19 @@ export function fewPlaces(value: number): number {
 }
 
 /** Writes a double that has few places, and gives the end. Gives -1 for any other. */
-export function putShortest(bytes: Uint8Array, start: number, value: number, point: number): number {
+export function putShortest(view: DataView, start: number, value: number, point: number): number {
   const scale = fewPlaces(value);
-  return scale < 0 ? -1 : putUnits(bytes, start, Math.round(value * POWERS[scale]), scale, point);
+  return scale < 0 ? -1 : putUnits(view, start, Math.round(value * POWERS[scale]), scale, point);
 }
 
 /** Adds a number as `display` spells it. */
 export function addNumber(buffer: TextBuffer, value: number | Decimal): void {
   buffer.reserve(NUMBER_BYTES);
-  const { bytes, used } = buffer;
+  const { view, used } = buffer;
   let end = -1;
-  if (typeof value === 'number') end = putShortest(bytes, used, value, POINT);
+  if (typeof value === 'number') end = putShortest(view, used, value, POINT);
   else if (typeof value.units === 'number' && value.scale >= 0 && value.scale <= DOUBLE_DIGITS)
-    end = putUnits(bytes, used, value.units, value.scale, POINT);
+    end = putUnits(view, used, value.units, value.scale, POINT);
   if (end < 0) buffer.addText(display(value));
   else buffer.used = end;
 }

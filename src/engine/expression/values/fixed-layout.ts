@@ -1,6 +1,7 @@
 import type { FormatPiece } from './date-tokens';
 import { TextBuffer } from './text-buffer';
 import { hourOf, makeTimestamp, minuteOf, nanosecondOf, secondOf, type Timestamp } from './timestamp';
+import { fourDigits } from './words';
 
 const [POINT, ZERO] = [46, 48];
 
@@ -12,12 +13,6 @@ function twoDigits(bytes: Uint8Array, at: number): number {
   const tens = bytes[at] - ZERO;
   const ones = bytes[at + 1] - ZERO;
   return tens >>> 0 > 9 || ones >>> 0 > 9 ? -1 : tens * 10 + ones;
-}
-
-function put(bytes: Uint8Array, at: number, part: number): void {
-  const tens = (part / 10) | 0;
-  bytes[at] = ZERO + tens;
-  bytes[at + 1] = ZERO + part - tens * 10;
 }
 
 /** The usual date format, in which each part has its own place. That makes it several times quicker to read and write. */
@@ -91,16 +86,17 @@ export class FixedLayout {
     const { YYYY, MM, DD, HH24, MI, SS } = this.places;
     const { date } = value;
     buffer.reserve(codes.length);
-    const { bytes, used: start } = buffer;
+    const { bytes, view, used: start } = buffer;
     buffer.used += codes.length;
     for (let index = 0; index < separators.length; index++) bytes[start + separators[index]] = codes[separators[index]];
-    put(bytes, start + YYYY, (date / 1e6) | 0);
-    put(bytes, start + YYYY + 2, ((date / 1e4) | 0) % 100);
-    put(bytes, start + MM, ((date / 100) | 0) % 100);
-    put(bytes, start + DD, date % 100);
-    if (HH24 >= 0) put(bytes, start + HH24, hourOf(value));
-    if (MI >= 0) put(bytes, start + MI, minuteOf(value));
-    if (SS >= 0) put(bytes, start + SS, secondOf(value));
+    const year = (date / 1e4) | 0;
+    const day = fourDigits(date - year * 1e4);
+    view.setInt32(start + YYYY, fourDigits(year), true);
+    view.setInt16(start + MM, day, true);
+    view.setInt16(start + DD, day >> 16, true);
+    if (HH24 >= 0) view.setInt16(start + HH24, fourDigits(hourOf(value)) >> 16, true);
+    if (MI >= 0) view.setInt16(start + MI, fourDigits(minuteOf(value)) >> 16, true);
+    if (SS >= 0) view.setInt16(start + SS, fourDigits(secondOf(value)) >> 16, true);
     if (this.fraction === 0) return;
     buffer.addByte(POINT);
     buffer.reserve(9);

@@ -22,7 +22,7 @@ export function addFixed(out: TextBuffer, value: unknown, scale: number): boolea
     units = value.units * POWERS[scale - value.scale];
   if (!(Math.abs(units) < POWERS[DOUBLE_DIGITS])) return false;
   out.reserve(NUMBER_BYTES);
-  out.used = putUnits(out.bytes, out.used, units, scale, POINT);
+  out.used = putUnits(out.view, out.used, units, scale, POINT);
   return true;
 }
 
