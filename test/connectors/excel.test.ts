@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { Sheet } from '../../src/engine/connectors/excel/sheet';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
 import { proposeFile } from '../../src/engine/wizards/file/propose-file';
 import { portside } from '../support/cli';
@@ -17,7 +19,10 @@ const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\
   <cellXfs>${[0, 14, 164, 21, 165, 166, 46].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
 
 /** A cell is text, a number, or `[attributes, XML]`. A null row or cell is left out, as Excel leaves it out. */
-function workbook(sheets, { strings = [], properties = '', calculation = '', merged = [] } = {}) {
+function workbook(
+  sheets,
+  { strings = [], properties = '', calculation = '', merged = [], respell = (xml) => xml } = {},
+) {
   const cell = (value, reference) => {
     if (typeof value === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
     const [attributes, inner] = Array.isArray(value) ? value : ['', `<v>${value}</v>`];
@@ -42,7 +47,9 @@ function workbook(sheets, { strings = [], properties = '', calculation = '', mer
     ...Object.fromEntries(
       names.map((name, index) => [
         `xl/worksheets/${index}.xml`,
-        `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData><mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells></worksheet>`,
+        respell(
+          `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData><mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells></worksheet>`,
+        ),
       ]),
     ),
     'xl/styles.xml': STYLES,
@@ -201,6 +208,47 @@ test('a long sheet is read in batches, to its last row', async () => {
   );
 
   expect(run.query("select count(*) from T where V = 'é' || ID")).toEqual([[20_000]]);
+});
+
+function rowsOf(rows, options) {
+  const sheet = new Sheet(join(scratch({ 'book.xlsx': workbook({ S: rows }, options) }), 'book.xlsx'), '');
+  try {
+    return [...sheet.rows()];
+  } finally {
+    sheet.close();
+  }
+}
+
+test('usual rows are read as the XML parser reads them, among rows that are not', () => {
+  const cell = fc.constantFrom(
+    ...[null, 7, -0.25, 'é😀', ' ', 'a &amp; b', 'a\r\nb', 'a > b', '_x000D_', styled(DATE, 45351), ['s="1"', '']],
+    ['t="s"', '<v>0</v>'],
+    ['t="b" s="0"', '<v>1</v>'],
+    ['t="str"', '<f>A1&amp;""</f><v></v>'],
+    ['s="5" t="n"', '<f t="shared" si="0"/><v>2</v>'],
+    ['s="0"', '<f>A1</f>'],
+    ['t="inlineStr"', '<is><t xml:space="preserve"> a </t></is>'],
+  );
+  const rows = fc.sample(fc.option(fc.array(cell, { maxLength: 4 })), { seed: 1, numRuns: 3000 });
+  const unnumbered = (xml) => xml.replace(/ r="\w+"/g, '');
+  const spaced = (xml) => xml.replace(/<(row|c) r="\w+"/g, '\n $&').replace(/<row r="\d+"/g, '$& x14ac:dyDescent="1"');
+
+  for (const spell of [(xml) => xml, unnumbered, spaced]) {
+    const read = (respell) => rowsOf(rows, { strings: ['<t>s</t>'], respell: (xml) => respell(spell(xml)) });
+    const parsed = read((xml) => xml.replace(/<(\/?)(?=\w)/g, '<$1x:'));
+    expect(parsed.length).toBeGreaterThan(1500);
+    expect(read((xml) => xml)).toEqual(parsed);
+  }
+});
+
+test.each([
+  ['<!--', '-->', 'a'],
+  ['<?note ', '?>', 'a'],
+  ['<![CDATA[', ']]>', 'a</row><row><c><v>9</v></c></row>'],
+])('what looks like a row after %s is none', (open, close, text) => {
+  const rows = rowsOf([[1], [`a${open}</row><row><c><v>9</v></c></row>${close}`], [3]]);
+
+  expect(rows.map(({ cells }) => cells)).toEqual([['1'], [text], ['3']]);
 });
 
 test('a missing sheet, and a file that is no workbook or is cut short, give a clear message', async () => {

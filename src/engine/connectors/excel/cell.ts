@@ -7,6 +7,16 @@ const LAST_SERIAL = 2_958_466;
 export type CellKind = 'text' | 'number' | 'boolean' | 'unworked';
 export type Cell = [text: string, kind: CellKind];
 
+/** A cell as the sheet has it. */
+export interface StoredCell {
+  reference?: string;
+  style?: string;
+  type?: string;
+  hasFormula: boolean;
+  hasValue: boolean;
+  text: string;
+}
+
 /** What a format makes of a number. A count is that of the digits to which it is filled with zeros. */
 export type NumberStyle = 'date' | 'time' | 'duration' | number;
 
@@ -20,7 +30,9 @@ export interface CellTables {
 
 /** Excel writes a character that XML cannot hold as `_x000D_`. */
 export const unescapeText = (text: string): string =>
-  text.replace(/_x([0-9A-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  text.includes('_')
+    ? text.replace(/_x([0-9A-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    : text;
 
 /** A date is a number, and only its format tells it from one. */
 export function styleOf(id: number, code: string | undefined): NumberStyle {
@@ -57,8 +69,7 @@ function durationText(days: number): string {
 
 /** A cell's value as it is stored, however its format rounds or adorns it. A date is ISO text. */
 export function cellOf(
-  stored: string,
-  { t: type = 'n', s: style = '0' }: Record<string, string>,
+  { text: stored, type = 'n', style = '0' }: StoredCell,
   { strings, styles, is1904 }: CellTables,
 ): Cell {
   if (type === 's') {
@@ -68,8 +79,8 @@ export function cellOf(
   }
   if (type === 'b') return [stored === '1' ? 'TRUE' : 'FALSE', 'boolean'];
   if (type === 'd') return [stored.replace('T', ' ').replace(/Z$/, ''), 'text'];
-  const number = Number(stored);
-  if (type !== 'n' || !Number.isFinite(number)) return [unescapeText(stored), 'text'];
+  const number = type === 'n' ? Number(stored) : Number.NaN;
+  if (!Number.isFinite(number)) return [unescapeText(stored), 'text'];
   const shown = styles[Number(style)] ?? 0;
   if (typeof shown === 'string' && Math.abs(number) < LAST_SERIAL) {
     if (shown === 'duration' || (shown === 'time' && number < 1)) return [durationText(number), 'text'];

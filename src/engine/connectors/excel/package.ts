@@ -25,10 +25,23 @@ export interface XmlListener {
   close?(name: string): void;
 }
 
+export interface TextReader {
+  write(text: string): void;
+  close(): void;
+}
+
 /** A session cannot wait for an import, and most never need these. */
 const load = createRequire(import.meta.url);
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+export function xmlReader(listener: XmlListener): TextReader {
+  const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
+  parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
+  parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
+  for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
+  return parser;
+}
 
 /** The XML parts in a workbook's zip file. They are read out of order, which takes the file's directory. */
 export class Package {
@@ -55,45 +68,42 @@ export class Package {
     return this.parts.get(name.toLowerCase())?.size;
   }
 
-  /** Parses a part, and pauses after each chunk. */
-  stream(name: string, listener: XmlListener): Generator<void> {
-    const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
-    parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
-    parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
-    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
+  /** Gives a part's text to `reader`, and pauses after each chunk. */
+  stream(name: string, reader: TextReader): Generator<void> {
+    const decoder = new TextDecoder('utf-8', { fatal: true });
     return this.chunks(
       name,
-      (text) => parser.write(text),
-      () => parser.close(),
+      (bytes) => reader.write(decoder.decode(bytes, { stream: true })),
+      () => reader.close(),
     );
   }
 
-  /** Hands over a part's text, unparsed. */
-  scan(name: string, take: (text: string) => void): void {
+  /** Hands over a part's bytes. */
+  scan(name: string, take: (bytes: Buffer) => void): void {
     Array.from(this.chunks(name, take));
   }
 
   parse(name: string, listener: XmlListener): void {
-    Array.from(this.stream(name, listener));
+    Array.from(this.stream(name, xmlReader(listener)));
   }
 
   close(): void {
     closeSync(this.descriptor);
   }
 
-  private *chunks(name: string, take: (text: string) => void, end?: () => void): Generator<void> {
+  private *chunks(name: string, take: (bytes: Buffer) => void, end?: () => void): Generator<void> {
     try {
       const part = this.parts.get(name.toLowerCase());
       if (!part) throw new Error(`it has no ${name}`);
-      const decoder = new TextDecoder('utf-8', { fatal: true });
-      const decode = (bytes: Uint8Array): void => take(decoder.decode(bytes, { stream: true }));
-      const inflater = new (load('fflate') as typeof Fflate).Inflate(decode);
+      const inflater = new (load('fflate') as typeof Fflate).Inflate(({ buffer, byteOffset, length }) =>
+        take(Buffer.from(buffer, byteOffset, length)),
+      );
       const header = this.read(part.offset, 30);
       const start = part.offset + header.length + header.readUInt16LE(26) + header.readUInt16LE(28);
       for (let done = 0; done < part.packedSize; done += CHUNK_BYTES) {
         const chunk = this.read(start + done, Math.min(CHUNK_BYTES, part.packedSize - done));
         if (part.isDeflated) inflater.push(chunk, done + CHUNK_BYTES >= part.packedSize);
-        else decode(chunk);
+        else take(chunk);
         this.position = done + chunk.length;
         yield;
       }

@@ -1,14 +1,44 @@
 import type { Row } from '../file/survey';
-import { type Cell, type CellKind, cellOf } from './cell';
-import type { Package } from './package';
+import { type Cell, type CellKind, cellOf, type StoredCell } from './cell';
+import { type Package, type XmlListener, xmlReader } from './package';
+import { type RowListener, UsualRows } from './usual-rows';
 import { StringListener, type Workbook } from './workbook';
 
 const MOST_COLUMNS = 16_384;
 const MERGED = /<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g;
 const LONGEST_MERGED = 100;
 
-export interface SheetRow extends Row {
-  kinds: (CellKind | undefined)[];
+export class SheetRow implements Row {
+  readonly cells: string[] = [];
+  readonly kinds: (CellKind | undefined)[] = [];
+  readonly cutShort = false;
+  filled = 0;
+
+  constructor(readonly line: number) {}
+
+  get index(): number {
+    return this.line - 1;
+  }
+
+  get source(): string {
+    return this.cells.join('\t');
+  }
+
+  /** A sheet leaves out empty cells. */
+  widen(width: number): void {
+    while (this.cells.length < width) this.cells.push('');
+  }
+
+  set(column: number, [text, kind]: Cell): void {
+    this.widen(column);
+    this.cells[column] = text;
+    this.kinds[column] = kind;
+  }
+
+  countFilled(): number {
+    for (this.filled = this.cells.length; this.filled > 0 && !this.cells[this.filled - 1].trim(); ) this.filled--;
+    return this.filled;
+  }
 }
 
 /** By their first row, the cells that are merged with those below them. */
@@ -25,8 +55,8 @@ function columnNumber(reference: string): number {
 export function readMerges(file: Package, { sheetPart }: Workbook): Merges {
   const merges: Merges = new Map();
   let rest = '';
-  file.scan(sheetPart, (chunk) => {
-    const text = rest + chunk;
+  file.scan(sheetPart, (bytes) => {
+    const text = rest + bytes.toString('latin1');
     let end = Math.max(text.length - LONGEST_MERGED, 0);
     for (const { 0: whole, 1: letters, 2: first, 3: last, index } of text.includes('mergeCell')
       ? text.matchAll(MERGED)
@@ -41,53 +71,75 @@ export function readMerges(file: Package, { sheetPart }: Workbook): Merges {
   return merges;
 }
 
-/** The rows of a sheet that hold anything. A row's `line` is its number in the sheet. */
-export function* sheetRows(file: Package, workbook: Workbook, merges: Merges): Generator<SheetRow, undefined> {
-  const string = new StringListener();
-  const ready: SheetRow[] = [];
-  const carried = new Map<number, { cell: Cell; lastLine: number }>();
-  let [line, column, width] = [0, -1, 0];
-  let cells: (Cell | undefined)[] = [];
-  let attributes: Record<string, string> = {};
-  let [hasFormula, hasValue] = [false, false];
+class RowGatherer implements RowListener {
+  readonly ready: SheetRow[] = [];
+  private readonly carried = new Map<number, { cell: Cell; lastLine: number }>();
+  private row = new SheetRow(0);
+  private lastLine = 0;
+  private column = -1;
+  private width = 0;
 
-  function endCell(): void {
-    const stored = string.take();
-    const isUnworked = stored ? stored === '0' && workbook.awaitsCalculation : !(hasValue && attributes.t === 'str');
-    if (hasFormula && isUnworked) cells[column] = ['=', 'unworked'];
-    else if (stored) cells[column] = cellOf(stored, attributes, workbook);
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly merges: Merges,
+  ) {}
+
+  startRow(line?: string): void {
+    this.row = new SheetRow(Number(line ?? this.lastLine + 1));
+    this.column = -1;
   }
 
-  const filledCells = (): number => cells.findLastIndex((cell) => cell?.[0].trim()) + 1;
+  addCell(cell: StoredCell): void {
+    const { row, workbook } = this;
+    const { reference, text } = cell;
+    this.column = reference ? columnNumber(reference) : this.column + 1;
+    const isUnworked = text ? text === '0' && workbook.awaitsCalculation : !(cell.hasValue && cell.type === 'str');
+    if (cell.hasFormula && isUnworked) row.set(this.column, ['=', 'unworked']);
+    else if (text) row.set(this.column, cellOf(cell, workbook));
+  }
 
-  function endRow(): void {
-    if (!filledCells()) return;
-    for (const [at, { cell, lastLine }] of carried) if (line <= lastLine) cells[at] = cell;
-    for (const { column: at, lastLine } of merges.get(line) ?? []) {
-      const cell = cells[at];
-      if (cell) carried.set(at, { cell, lastLine });
+  endRow(): void {
+    const { row, carried } = this;
+    this.lastLine = row.line;
+    if (!row.countFilled()) return;
+    for (const [at, { cell, lastLine }] of carried) if (row.line <= lastLine) row.set(at, cell);
+    for (const { column: at, lastLine } of this.merges.get(row.line) ?? []) {
+      const kind = row.kinds[at];
+      if (kind) carried.set(at, { cell: [row.cells[at], kind], lastLine });
     }
-    // A sheet leaves out the empty cells at the end of a row.
-    width = Math.max(width, cells.length);
-    const texts = Array.from({ length: width }, (_, index) => cells[index]?.[0] ?? '');
-    const kinds = cells.map((cell) => cell?.[1]);
-    const source = texts.join('\t');
-    ready.push({ index: line - 1, line, source, cells: texts, kinds, filled: filledCells(), cutShort: false });
+    row.countFilled();
+    row.widen(this.width);
+    this.width = row.cells.length;
+    this.ready.push(row);
   }
+}
 
-  const parsing = file.stream(workbook.sheetPart, {
-    open(name, given) {
-      if (name === 'row') [line, column, cells] = [Number(given.r ?? line + 1), -1, []];
-      else if (name === 'c') {
-        column = given.r ? columnNumber(given.r) : column + 1;
-        [attributes, hasFormula, hasValue] = [given, false, false];
-      }
-      hasFormula ||= name === 'f';
-      hasValue ||= name === 'v';
+/** Finds rows and cells in XML of any spelling. */
+function xmlListener(rows: RowListener): XmlListener {
+  const string = new StringListener();
+  let cell: StoredCell = { hasFormula: false, hasValue: false, text: '' };
+  return {
+    open(name, { r, s, t }) {
+      if (name === 'row') rows.startRow(r);
+      if (name === 'c') cell = { reference: r, style: s, type: t, hasFormula: false, hasValue: false, text: '' };
+      cell.hasFormula ||= name === 'f';
+      cell.hasValue ||= name === 'v';
       string.open(name);
     },
     text: (text) => string.text(text),
-    close: (name) => (name === 'c' ? endCell() : name === 'row' ? endRow() : string.close(name)),
-  });
-  for (const _ of parsing) yield* ready.splice(0);
+    close(name) {
+      if (name === 'row') rows.endRow();
+      if (name !== 'c') return string.close(name);
+      cell.text = string.take();
+      rows.addCell(cell);
+    },
+  };
+}
+
+/** The rows of a sheet that hold anything. A row's `line` is its number in the sheet. */
+export function* sheetRows(file: Package, workbook: Workbook, merges: Merges): Generator<SheetRow, undefined> {
+  const rows = new RowGatherer(workbook, merges);
+  for (const _ of file.stream(workbook.sheetPart, new UsualRows(rows, xmlReader(xmlListener(rows)))))
+    yield* rows.ready.splice(0);
+  yield* rows.ready;
 }

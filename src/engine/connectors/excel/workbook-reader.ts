@@ -46,7 +46,8 @@ export class WorkbookReader implements RecordReader {
         const text = cells[slot];
         if (isNumber && kinds[slot] === 'boolean') return text === 'TRUE' ? '1' : '0';
         if (kinds[slot] !== 'number' || !text.includes('.')) return text;
-        return (keepsNoise ? text : (display(+Number(text).toPrecision(DOUBLE_DIGITS)) as string)).replace('.', point);
+        const isKept = keepsNoise || text.length <= DOUBLE_DIGITS;
+        return (isKept ? text : (display(+Number(text).toPrecision(DOUBLE_DIGITS)) as string)).replace('.', point);
       };
     });
     this.rows = this.sheet.rows();
@@ -79,12 +80,13 @@ export class WorkbookReader implements RecordReader {
     this.sheet.close();
   }
 
-  private faultOf({ kinds, source, filled }: SheetRow): RowError | undefined {
+  private faultOf(row: SheetRow): RowError | undefined {
+    const { kinds, filled } = row;
     const { slots, fields } = this.arrangement;
     if (slots.some((slot) => kinds[slot] === 'unworked')) return UNWORKED;
     if (filled <= fields) return undefined;
     const { format, name } = this.options.layout;
     const message = `The row fills ${counted(filled, 'column')}, and ${format.header ? 'the header' : name} has ${fields}.`;
-    return new Loss('field-count', message, source, null);
+    return new Loss('field-count', message, row.source, null);
   }
 }
