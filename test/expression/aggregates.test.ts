@@ -67,6 +67,16 @@ test('sums of integers and of precise decimals are exact', () => {
   expect(aggregate('SUM(X)', 'decimal', [0.1, 0.2], true)).toBe('0.3');
 });
 
+test('a median orders decimals of any scale and length, and keeps their places', () => {
+  const median = (...rows) => aggregate('MEDIAN(X)', 'decimal', rows, true);
+  const long = '12345678901234567890.01';
+
+  expect(median('10.50', '-3.00', '9.70')).toBe('9.70');
+  expect(median('10.50', '9.7', long, '-3', '100')).toBe('10.50');
+  expect(median('1.50', '7.25', '9.00', '8.00', { deleted: '1.5' })).toBe('8.00');
+  expect(median('1.00', long, long)).toBe(long);
+});
+
 test('a row marked delete is taken out', () => {
   const rows = [1, 3, 5, 100, { deleted: 100 }];
   const texts = ['SUM(X)', 'COUNT(X)', 'AVG(X)', 'MEDIAN(X)', 'MAX(X)'];

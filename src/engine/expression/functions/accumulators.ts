@@ -1,6 +1,7 @@
 import type { Comparator } from '../compare';
 import type { Accumulator } from '../contract';
 import { checkDouble } from '../values/arithmetic';
+import { Decimal } from '../values/decimal';
 import type { Totals } from './totals';
 
 export class Count implements Accumulator {
@@ -117,6 +118,8 @@ export class Spread implements Accumulator {
 /** MEDIAN and PERCENTILE. A row marked delete takes out one equal value. */
 export class Ranked implements Accumulator {
   private groups: { added: unknown[]; deleted?: unknown[] }[] = [];
+  /** Decimals of this scale are kept as their units, which take no object each, and sort without a comparator. */
+  private scale?: number;
 
   constructor(
     private readonly compare: Comparator,
@@ -130,14 +133,14 @@ export class Ranked implements Accumulator {
   add(group: number, value: unknown, sign: number): void {
     const state = this.groups[group];
     if (sign < 0) state.deleted ??= [];
-    (sign < 0 ? state.deleted : state.added)?.push(value);
+    (sign < 0 ? state.deleted : state.added)?.push(value instanceof Decimal ? this.packed(value) : value);
   }
 
   result(group: number): unknown {
-    const { added, deleted = [] } = this.groups[group];
-    deleted.sort(this.compare);
+    const state = this.groups[group];
+    const deleted = state.deleted ? this.sorted(state.deleted) : [];
     let next = 0;
-    const sorted = added.sort(this.compare).filter((value) => {
+    const sorted = this.sorted(state.added).filter((value) => {
       while (next < deleted.length && this.compare(deleted[next], value) < 0) next++;
       const isDeleted = next < deleted.length && this.compare(deleted[next], value) === 0;
       if (isDeleted) next++;
@@ -148,5 +151,19 @@ export class Ranked implements Accumulator {
 
   clear(): void {
     this.groups = [];
+  }
+
+  private packed(value: Decimal): unknown {
+    this.scale ??= value.scale;
+    return value.scale === this.scale && typeof value.units === 'number' ? value.units : value;
+  }
+
+  private sorted(kept: unknown[]): unknown[] {
+    const { scale } = this;
+    const unpacked = (each: unknown): unknown =>
+      scale !== undefined && typeof each === 'number' ? new Decimal(each, scale) : each;
+    if (!kept.every((each) => typeof each === 'number')) return kept.map(unpacked).sort(this.compare);
+    const numbers = new Float64Array(kept).sort();
+    return kept.map((_, index) => unpacked(numbers[index]));
   }
 }
