@@ -137,9 +137,10 @@ export class NodeSql implements SqlRunner {
     for (const statement of statements) {
       const result = this.database.run(statement, values.map(unknownColumnValue));
       if (result instanceof RowError) return result;
-      total.rows = result.rows.map((row) =>
-        row.map((value) => (typeof value === 'bigint' ? canonicalBigint(value) : value)),
-      );
+      for (const row of result.rows)
+        for (let at = 0; at < row.length; at++)
+          if (typeof row[at] === 'bigint') row[at] = canonicalBigint(row[at] as bigint);
+      total.rows = result.rows;
       total.columns = result.columns;
       total.changes += result.changes;
     }

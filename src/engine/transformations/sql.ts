@@ -9,18 +9,26 @@ import { splitStatements } from '../sql/split';
 import type { Checker, Definition, NodeOf, SqlRunner, Values } from './contract';
 import { usedOutputs, valueAt } from './values';
 
-const STATUS_PORTS = ['SQLError', 'NumRowsAffected', 'ScriptResult', 'ScriptError'];
+/** Each with the code that reads it from an Answer. */
+const STATUS_PORTS = [
+  { name: 'SQLError', read: 'error' },
+  { name: 'NumRowsAffected', read: 'changes' },
+  { name: 'ScriptResult', read: "error === null ? 'PASSED' : 'FAILED'" },
+  { name: 'ScriptError', read: 'error' },
+];
 
-/** A row that leaves: the status ports, in their order, and then the query's columns. */
-type Answer = unknown[];
+/** A row that leaves. */
+interface Answer {
+  error: string | null;
+  changes: number | null;
+  columns: unknown[];
+}
 
-const answer = (error: string | null, changes: number | null, columns: unknown[] = []): Answer => [
+const answer = (error: string | null, changes: number | null, columns: unknown[] = []): Answer => ({
   error,
   changes,
-  error === null ? 'PASSED' : 'FAILED',
-  error,
-  ...columns,
-];
+  columns,
+});
 
 /** A quoted text, which is passed over, or `?port?`. */
 export const BINDING = /'(?:[^']|'')*'|\?([^\s?]+)\?/g;
@@ -47,12 +55,15 @@ function queryRunner(
     return { sql, order };
   }
 
+  const isFixed = !template.includes('~');
   let latest = { text: '', statements: [] as ReturnType<typeof bind>[] };
 
   return (values) => {
-    const text = template.replace(SUBSTITUTION, (whole, name) =>
-      indexOf(name) < 0 ? whole : (display(values[indexOf(name)]) ?? ''),
-    );
+    const text = isFixed
+      ? template
+      : template.replace(SUBSTITUTION, (whole, name) =>
+          indexOf(name) < 0 ? whole : (display(values[indexOf(name)]) ?? ''),
+        );
     if (text !== latest.text) latest = { text, statements: splitStatements(text).map(bind) };
     const answers: Answer[] = [];
     for (const { sql, order } of latest.statements) {
@@ -68,7 +79,7 @@ function queryRunner(
       if (failure) answers.push(answer(failure, null));
       if (failure && !continueOnError) break;
       if (failure || result instanceof RowError) continue;
-      for (const row of result.rows.slice(0, maxRows || undefined)) answers.push(answer(null, 0, row));
+      for (const row of maxRows ? result.rows.slice(0, maxRows) : result.rows) answers.push(answer(null, 0, row));
       if (!result.columns.length) answers.push(answer(null, result.changes));
     }
     return active ? answers : answers.slice(0, 1);
@@ -85,11 +96,9 @@ function checkBindings({ ports, properties }: NodeOf<'sql'>, check: Checker): vo
 export const passedFrom = (ports: Port[], port: Port): Port | undefined =>
   port.direction === 'both' ? port : byName(ports.filter(isInput), port.name.replace(/_output$/i, ''));
 
-const statusIndex = (port: Port): number => STATUS_PORTS.findIndex((name) => sameName(name, port.name));
-
 /** The ports that take the query's columns. */
 export const resultPorts = (ports: Port[]): Port[] =>
-  ports.filter((port) => port.direction === 'output' && statusIndex(port) < 0 && !passedFrom(ports, port));
+  ports.filter((port) => port.direction === 'output' && !byName(STATUS_PORTS, port.name) && !passedFrom(ports, port));
 
 export const sql: Definition<'sql'> = (node, check) => {
   const { ports, properties } = node;
@@ -115,7 +124,7 @@ export const sql: Definition<'sql'> = (node, check) => {
       const run = properties.mode === 'script' ? runScript : queryRunner(node, runner, columns.length);
       const ask = (values: unknown[]): Answer[] => {
         const answers = run(values);
-        for (const [error] of answers) if (error !== null) build.warn(`${node.name}: ${error}`);
+        for (const { error } of answers) if (error !== null) build.warn(`${node.name}: ${error}`);
         return answers.length || (properties.active && !passesThrough) ? answers : [answer(null, 0)];
       };
       return {
@@ -128,13 +137,13 @@ export const sql: Definition<'sql'> = (node, check) => {
               const values: Values = new Map();
               for (const port of usedOutputs(ports, check)) {
                 const input = passedFrom(ports, port);
-                const index = columns.includes(port) ? STATUS_PORTS.length + columns.indexOf(port) : statusIndex(port);
+                const read = byName(STATUS_PORTS, port.name)?.read ?? `columns[${columns.indexOf(port)}] ?? null`;
                 const site = result.at(port);
                 values.set(
                   port.name,
                   input
                     ? convert(site, row.values.get(input.name) ?? NULL, port)
-                    : build.fromDatabase(site, `${each}[${index}] ?? null`, port),
+                    : build.fromDatabase(site, `${each}.${read}`, port),
                 );
               }
               build.send(values, row.type);
