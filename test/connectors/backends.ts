@@ -44,8 +44,8 @@ export function onDatabases(names, declare) {
         /** Runs a design whose tables are in this database. */
         load: (spec) =>
           load({ trusted: true, ...spec, connection: { url: db.url, password: PASSWORD, ...spec.connection } }),
-        async open() {
-          const connections = [{ name: 'DB', url: db.url, password: PASSWORD }];
+        async open(url = db.url) {
+          const connections = [{ name: 'DB', url, password: PASSWORD }];
           const places = { root: tmpdir(), replaced: {}, allowed: [], trusted: true, connections };
           const database = await openDatabase(locateConnection(places, 'DB'), { places });
           onTestFinished(() => database.close());

@@ -8,7 +8,7 @@ import { copyText } from '../../src/engine/connectors/postgres/copy-text';
 import { connect } from '../../src/engine/connectors/postgres/driver';
 import { Change } from '../../src/engine/connectors/server/change';
 import { PASSWORD } from '../support/servers';
-import { feed, lines, numbered } from './backends';
+import { feed, fileToTable, lines, numbered } from './backends';
 
 const fractions = fc
   .sample(fc.tuple(fc.integer({ min: 1, max: 15 }), fc.maxSafeInteger(), fc.nat(4)), { seed: 7, numRuns: 40 })
@@ -74,7 +74,7 @@ const VALUES = {
   'char(3)': TEXTS,
 };
 
-function changesOf(values, kind = {}) {
+export function changesOf(values, kind = {}) {
   const packer = new BatchPacker();
   packer.allow(1);
   for (const value of values) {
@@ -124,6 +124,24 @@ export function copyContract(db) {
         expect(await outcome('(FORMAT binary)', [bytes]), `${change.row} as ${type}`).toEqual(asText);
       }
     }
+  });
+
+  test('a batch goes on as text from its first unusual row, and is refused whole', async () => {
+    const driver = await open();
+    await driver.run('CREATE TABLE t (n serial, v numeric CHECK (v > 0))');
+    const table = await driver.describe('t', '');
+    const writer = { table, columns: table.columns.slice(1) };
+    const values = numbered(9000, (n) => (n === 6000 ? 0.000001 : n));
+    const binary = new BinaryCopy(writer.columns, changesOf(values));
+    expect([[...binary.chunks()].length, binary.taken]).toEqual([2, 5999]);
+
+    expect(await driver.insertRows(writer, changesOf(values))).toBe(9000);
+    expect((await driver.run('DELETE FROM t RETURNING v')).rows.flat()).toEqual(values.map(String));
+
+    const bad = values.with(7000, -1);
+    const run = await db.load(fileToTable('V double', `${bad.join('\n')}\n`));
+    expect(run.rejects).toMatchObject([{ source: 'S.csv line 7001' }]);
+    expect((await db.query('SELECT v FROM t ORDER BY n')).flat()).toEqual(bad.toSpliced(7000, 1).map(String));
   });
 
   test('a COPY out gives the values that a query gives', async () => {

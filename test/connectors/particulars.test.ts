@@ -1,8 +1,12 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { connect as connectMysql } from '../../src/engine/connectors/mysql/driver';
+import { setChanges } from '../../src/engine/connectors/mysql/set-changes';
+import { ROOM } from '../../src/engine/connectors/odbc/native-connection';
 import { scratch } from '../support/scratch';
-import { feed, fileToTable, lines, onDatabases, PAIR } from './backends';
-import { copyContract } from './copy-contract';
+import { PASSWORD } from '../support/servers';
+import { feed, fileToTable, lines, numbered, onDatabases, PAIR } from './backends';
+import { changesOf, copyContract } from './copy-contract';
 
 onDatabases(['PostgreSQL'], (db) => {
   copyContract(db);
@@ -83,6 +87,26 @@ onDatabases(['PostgreSQL'], (db) => {
     expect((await db.load(fileToTable(PAIR, '1,a\n'))).counts.inserted).toBe(1);
   });
 
+  test('ODBC reads text and bytes of any length whole, or says that it cannot', async () => {
+    const database = await db.open(db.odbcUrl);
+    database.begin(false);
+    function read(sql) {
+      const query = database.query(sql);
+      expect(query.columns).toHaveLength(2);
+      const [cursor, rows] = [query.open({ exact: true }), []];
+      for (let page = cursor.next(); page; page = cursor.next()) rows.push(...page);
+      return rows;
+    }
+    const bytes = (size) =>
+      read(`SELECT repeat('x', CASE n WHEN 2 THEN ${size} ELSE n END)::bytea, n FROM generate_series(1, 3) n`);
+
+    expect(
+      read("SELECT repeat('x', n) || '😀é', to_json(repeat('x', n) || '😀é') FROM generate_series(1, 600) n"),
+    ).toEqual(numbered(600, (n) => [`${'x'.repeat(n)}😀é`, `"${'x'.repeat(n)}😀é"`]));
+    for (const size of [256, 2 ** 20]) expect(bytes(size).map(([value]) => value.length)).toEqual([1, size, 3]);
+    expect(() => bytes(ROOM)).toThrow(/binary value of exactly \d+ bytes. Cast it to text/);
+  });
+
   test('TLS is never given up in silence', async () => {
     const failure = async (options) =>
       (await db.load(fileToTable(PAIR, '1,a\n', {}, { fails: true, connection: { url: `${db.url}?${options}` } })))
@@ -117,6 +141,39 @@ onDatabases(['MariaDB'], (db) => {
     expect(
       (await db.load(fileToTable(PAIR, '1,a\n', { overrides: { preSql: 'CREATE TEMPORARY TABLE X (N int)' } }))).status,
     ).toBe('succeeded');
+  });
+
+  async function open() {
+    const driver = await connectMysql({ name: 'DB', url: db.url, password: PASSWORD, isTrusted: true });
+    onTestFinished(() => driver.close());
+    return driver;
+  }
+
+  test.each([true, false])('deleted rows are counted, with RETURNING: %s', async (isMariadb) => {
+    await db.query('CREATE TABLE T (ID bigint); INSERT INTO T VALUES (1), (2), (2), (4), (9007199254740991)');
+    const driver = await open();
+    const table = await driver.describe('T', '');
+    const writer = { table, columns: table.columns, keys: [{ index: 0 }] };
+    const changes = changesOf([2, 3, 2 ** 53 - 1, 1], { writer });
+
+    expect([...(await setChanges(driver.run, isMariadb).change(writer, 'delete', changes))]).toEqual([2, 0, 1, 1]);
+    expect(await db.query('SELECT * FROM T')).toEqual([['4']]);
+  });
+
+  test('a result that fails while it is put aside fails for its reader too', async () => {
+    const driver = await open();
+    const stream = driver.stream('SELECT IF(seq = 30000, (SELECT seq UNION SELECT 0), 1) FROM seq_1_to_30000');
+    await stream.next();
+
+    await expect(driver.run('SELECT 1')).rejects.toMatchObject({ state: '21000' });
+    await expect(stream.next()).rejects.toMatchObject({ state: '21000' });
+  });
+
+  test('bits and years take numbers as numbers', async () => {
+    await db.query('CREATE TABLE T (B bit(8), Y year)');
+    await db.load(fileToTable('B integer; Y integer', '5,0\n1,2024\n'));
+
+    expect(`${await db.query('SELECT B + 0, Y + 0 FROM T')}`).toBe('5,0,1,2024');
   });
 
   test('a counter makes up no key for a NULL or a zero', async () => {

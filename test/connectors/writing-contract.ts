@@ -8,7 +8,7 @@ const create = (name = 'T') => `CREATE TABLE ${name} (ID int PRIMARY KEY, V varc
 const OPTIONS = ['insert', 'updateAsUpdate', 'updateAsInsert', 'updateElseInsert', 'delete'];
 
 /** All that a user can see of each target's rows, but for the words of the database's own messages. */
-function outcomeOf(run) {
+export function outcomeOf(run) {
   const kept = ['rejected', 'unmatched', 'inserted', 'updated', 'deleted'].flatMap(run.kept);
   return run.targets.map((counts) => ({
     counts,

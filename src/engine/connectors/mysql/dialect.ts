@@ -11,10 +11,14 @@ export const PACKET_CHARACTERS = 2 ** 18;
 /** Keys differ by case and accent, as they do on a stand-in. */
 const EXACT_TEXT = 'CHARACTER SET utf8mb4 COLLATE utf8mb4_bin';
 
+/** A longer number is cut to fit a decimal, with no error. As text, it is read as a double. */
+const LONGEST_NUMERAL = 65;
+
 export function literal(value: unknown): string {
   if (value === null) return 'NULL';
   if (value instanceof Uint8Array) return `X'${hexOf(value)}'`;
-  if (value instanceof Numeral || typeof value === 'bigint' || Number.isFinite(value)) return `${value}`;
+  const isNumeral = value instanceof Numeral && value.text.length <= LONGEST_NUMERAL;
+  if (isNumeral || typeof value === 'bigint' || Number.isFinite(value)) return `${value}`;
   const text = display(value) as string;
   // What a backslash means depends on a mode that the user's SQL may set.
   return /[\\\0]/.test(text) ? `_utf8mb4 X'${hexOf(Buffer.from(text))}'` : quoteText(text);

@@ -5,14 +5,15 @@ import type { StatementResult, TableColumn } from '../database';
 import { addressOf, CONNECT_MS } from '../server/address';
 import type { Change } from '../server/change';
 import { chunks } from '../server/chunks';
-import type { Driver, Login, ServerTable, ServerWriter, Statement } from '../server/driver';
+import type { Driver, Login, ServerTable, ServerWriter, SetChanges, Statement } from '../server/driver';
 import { pasted } from '../server/placeholders';
-import { insertTarget, typedRow } from '../server/row-statements';
+import { insertTarget } from '../server/row-statements';
 import { SoleResult } from '../server/sole-result';
 import { batches } from './batches';
 import { describeTable, listTables } from './catalogue';
 import { literal, MYSQL, PACKET_CHARACTERS } from './dialect';
 import { fail } from './errors';
+import { byRow } from './packets';
 import { setChanges } from './set-changes';
 import { columnOf, readRows } from './types';
 
@@ -20,7 +21,7 @@ import { columnOf, readRows } from './types';
  * Strict mode refuses what would be cut to fit. Under READ COMMITTED, a table that was just made can be read.
  * A stream may wait long for a slow pipeline.
  */
-const SETTINGS = `SET time_zone = '+00:00', net_write_timeout = 86400,
+const SETTINGS = `SELECT VERSION() LIKE '%MariaDB%'; SET time_zone = '+00:00', net_write_timeout = 86400,
   sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION');
   SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED`;
 
@@ -31,7 +32,7 @@ const resultOf = (rows: unknown, fields?: FieldPacket[]): StatementResult =>
 
 class MysqlDriver implements Driver {
   readonly dialect = MYSQL;
-  readonly sets = setChanges((sql) => this.run(sql));
+  sets?: SetChanges;
   private readonly result = new SoleResult();
 
   constructor(
@@ -84,11 +85,9 @@ class MysqlDriver implements Driver {
   }
 
   async insertRows(writer: ServerWriter, changes: Change[]): Promise<number> {
-    const texts = changes.map(({ row }) => `(${typedRow(writer.columns, row).map(literal)})`);
     let count = 0;
-    for (const rows of chunks(texts, PACKET_CHARACTERS, ({ length }) => length)) {
-      count += (await this.run(`INSERT INTO ${insertTarget(MYSQL, writer)} VALUES ${rows}`)).changes;
-    }
+    for (const { lists } of byRow(writer.columns, changes))
+      count += (await this.run(`INSERT INTO ${insertTarget(MYSQL, writer)} VALUES ${lists[0]}`)).changes;
     return count;
   }
 
@@ -137,6 +136,7 @@ export async function connect(login: Login): Promise<Driver> {
     const other = (await open()).promise();
     await other.query(`KILL QUERY ${connection.threadId}`).finally(() => other.end());
   });
-  await driver.run(SETTINGS);
+  const [[isMariadb]] = (await driver.run(SETTINGS)).rows;
+  driver.sets = setChanges(driver.run, Boolean(isMariadb));
   return driver;
 }

@@ -13,7 +13,11 @@ const STATES: Record<number, string> = {
   3819: '23000',
 };
 
-export function fail({ errno = 0, sqlState, message, code }: QueryError): never {
+export function serverErrorOf({ errno = 0, sqlState, message, code }: QueryError): ServerError {
   const column = /(?:column|field) (?:'([^']+)'|\S*`([^`]+)` at)/i.exec(message);
-  throw new ServerError(STATES[errno] ?? (sqlState || LOST), message || code, column?.[1] ?? column?.[2]);
+  return new ServerError(STATES[errno] ?? (sqlState || LOST), message || code, column?.[1] ?? column?.[2]);
+}
+
+export function fail(error: QueryError): never {
+  throw serverErrorOf(error);
 }

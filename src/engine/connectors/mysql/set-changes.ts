@@ -1,38 +1,45 @@
 import type { Change } from '../server/change';
-import { chunks } from '../server/chunks';
 import type { Driver, ServerWriter, SetChanges } from '../server/driver';
 import { updatedColumns } from '../server/row-statements';
-import { bytesOf } from '../server/row-text';
-import { literal, MYSQL, PACKET_CHARACTERS } from './dialect';
-
-/** A CASE is searched from its top for each row. */
-const MOST_ROWS = 128;
+import { MYSQL } from './dialect';
+import { byColumn, tellsNumberFromText } from './packets';
 
 const keyColumn = ({ columns, keys }: ServerWriter): string => MYSQL.quote(columns[keys[0].index].name);
 
-const having = (writer: ServerWriter, rows: Change[]): string =>
-  `WHERE ${keyColumn(writer)} IN (${rows.map(({ key }) => key)})`;
+const keyList = (rows: Change[]): string => rows.map(({ key }) => key).join();
 
-/** Numbers go as text, since a CASE would bring them all to one type. */
-function assignments(writer: ServerWriter, rows: Change[]): string {
-  const key = keyColumn(writer);
-  const each = updatedColumns(writer).map((index) => {
-    const { name, storage } = writer.columns[index];
-    const value = (text: string | null): string =>
-      literal(text !== null && storage === 'binary' ? bytesOf(text) : text);
-    return `${MYSQL.quote(name)} = CASE ${key} ${rows.map(({ key, row }) => `WHEN ${key} THEN ${value(row[index])}`).join(' ')} END`;
-  });
-  return each.join(', ') || `${key} = ${key}`;
+const from = (writer: ServerWriter, rows: Change[]): string =>
+  `FROM ${writer.table.sql} WHERE ${keyColumn(writer)} IN (${keyList(rows)})`;
+
+const locking = (writer: ServerWriter, rows: Change[], columns: string[]): string =>
+  `SELECT ${[keyColumn(writer), ...columns.map(MYSQL.quote)]} ${from(writer, rows)} FOR UPDATE`;
+
+/**
+ * INTERVAL gives a key's position among the keys, which are in order, and ELT the value at that position. A CASE would
+ * be searched from its top for each row.
+ */
+function* updates(writer: ServerWriter, changes: Change[]): Generator<string> {
+  const [key, positions] = [keyColumn(writer), updatedColumns(writer)];
+  const sorted = changes.sort((a, b) => (a.key as number) - (b.key as number));
+  for (const { rows, lists } of byColumn(writer.columns, sorted, positions)) {
+    const keys = keyList(rows);
+    const each = positions.map(
+      (index, at) => `${MYSQL.quote(writer.columns[index].name)} = ELT(INTERVAL(${key}, ${keys}), ${lists[at]})`,
+    );
+    yield `UPDATE ${writer.table.sql} SET ${each.join(', ') || `${key} = ${key}`} WHERE ${key} IN (${keys})`;
+  }
 }
 
-/** Only for a key that is one whole number: which texts are equal is for a collation to say. */
-export function setChanges(run: Driver['run']): SetChanges {
-  async function find(writer: ServerWriter, rows: Change[], columns: string[]): Promise<unknown[][][]> {
-    const found = new Map(rows.map(({ key }): [string, unknown[][]] => [`${key}`, []]));
-    const list = [keyColumn(writer), ...columns.map(MYSQL.quote)];
-    const result = await run(`SELECT ${list} FROM ${writer.table.sql} ${having(writer, rows)} FOR UPDATE`);
-    for (const [key, ...row] of result.rows) found.get(`${key}`)?.push(row);
-    return [...found.values()];
+/**
+ * Only for a key that is one whole number: which texts are equal is for a collation to say. MariaDB can tell which rows
+ * it has deleted, where MySQL has to be asked first.
+ */
+export function setChanges(run: Driver['run'], isMariadb: boolean): SetChanges {
+  /** How many of the rows that a statement gives have each change's key. */
+  async function count(sql: string, changes: Change[]): Promise<Int32Array> {
+    const found = new Map<unknown, number>();
+    for (const [key] of (await run(sql)).rows) found.set(key, (found.get(key) ?? 0) + 1);
+    return new Int32Array(changes.map(({ key }) => found.get(key) ?? 0));
   }
 
   return {
@@ -40,20 +47,20 @@ export function setChanges(run: Driver['run']): SetChanges {
       keys.length === 1 &&
       /^\w*int( unsigned)?$/.test(columns[keys[0].index].type) &&
       rows.every(({ key }) => typeof key === 'number') &&
-      // These two read a number's text otherwise than the number.
-      !table.columns.some(({ type }) => /^(bit|year)/.test(type)),
-    find: (writer, rows) => find(writer, rows, writer.shown),
+      // ELT gives text.
+      !table.columns.some(tellsNumberFromText),
+    async find(writer, rows) {
+      const found = new Map(rows.map(({ key }): [unknown, unknown[][]] => [key, []]));
+      for (const [key, ...row] of (await run(locking(writer, rows, writer.shown))).rows) found.get(key)?.push(row);
+      return [...found.values()];
+    },
     async change(writer, operation, rows) {
-      const counts = Int32Array.from(await find(writer, rows, []), ({ length }) => length);
+      if (operation === 'delete' && isMariadb)
+        return count(`DELETE ${from(writer, rows)} RETURNING ${keyColumn(writer)}`, rows);
+      const counts = await count(locking(writer, rows, []), rows);
       const present = rows.filter((_, index) => counts[index] > 0);
-      const weigh = ({ row }: Change): number => Math.max(PACKET_CHARACTERS / MOST_ROWS, row.join().length);
-      for (const part of chunks(present, PACKET_CHARACTERS, weigh)) {
-        const head =
-          operation === 'update'
-            ? `UPDATE ${writer.table.sql} SET ${assignments(writer, part)}`
-            : `DELETE FROM ${writer.table.sql}`;
-        await run(`${head} ${having(writer, part)}`);
-      }
+      if (operation === 'update') for (const sql of updates(writer, present)) await run(sql);
+      else if (present.length) await run(`DELETE ${from(writer, present)}`);
       return counts;
     },
   };

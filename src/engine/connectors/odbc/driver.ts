@@ -2,24 +2,16 @@ import { display } from '../../expression/values/display';
 import { PortsideError } from '../../model/error';
 import { outline, tokenize } from '../../sql/tokens';
 import type { StatementResult, TableColumn } from '../database';
-import { CONNECT_MS } from '../server/address';
 import type { Change } from '../server/change';
 import { chunks } from '../server/chunks';
-import {
-  type Driver,
-  type Login,
-  ServerError,
-  type ServerTable,
-  type ServerWriter,
-  type Statement,
-} from '../server/driver';
+import { type Driver, ServerError, type ServerTable, type ServerWriter, type Statement } from '../server/driver';
 import { replacePlaceholders } from '../server/placeholders';
 import { insertTarget, typedRow } from '../server/row-statements';
 import { SoleResult } from '../server/sole-result';
-import { OdbcCatalogue } from './catalogue';
+import type { OdbcCatalogue } from './catalogue';
 import type { NativeResult } from './native-connection';
-import { PRODUCTS, type Product, STANDARD } from './products';
-import { type Native, startNative } from './start-native';
+import type { Product } from './products';
+import type { Native } from './start-native';
 import { columnOf, exactQuery, readRows } from './types';
 
 const FETCH_ROWS = 1000;
@@ -50,10 +42,12 @@ function bound({ sql, values: given }: Statement): Statement {
   return { sql: given.length ? replacePlaceholders(sql, take) : sql, values };
 }
 
-class OdbcDriver implements Driver {
+export class OdbcDriver implements Driver {
   private readonly result = new SoleResult();
   /** For queries that were seen to give long decimals. */
   private readonly exact = new Map<string, { sql: string; columns: NativeResult['columns'] }>();
+  /** Queries that were seen to give no binary values. */
+  private readonly textual = new Set<string>();
 
   constructor(
     private readonly native: Native,
@@ -102,7 +96,9 @@ class OdbcDriver implements Driver {
     await this.native.call('open', sql, 1);
     const { columns } = await this.native.call('fetch', 1).finally(() => this.native.call('closeCursor'));
     this.learn(sql, columns);
-    return columns.map(({ name, dataType }) => columnOf(name, dataType));
+    const described = columns.map(({ name, dataType }) => columnOf(name, dataType));
+    if (described.every(({ storage }) => storage !== 'binary')) this.textual.add(sql);
+    return described;
   }
 
   stream(sql: string): AsyncGenerator<unknown[][]> {
@@ -151,49 +147,25 @@ class OdbcDriver implements Driver {
   }
 
   private async *batches(sql: string): AsyncGenerator<unknown[][]> {
-    const { native } = this;
-    await native.call('open', this.exact.get(sql)?.sql ?? sql, this.dialect.fetchRows ?? 1);
+    const { native, dialect } = this;
+    const room = this.textual.has(sql) ? dialect.textRoom : undefined;
+    await native.call('open', this.exact.get(sql)?.sql ?? sql, dialect.fetchRows ?? 1, room);
+    let next = native.call('fetch', FETCH_ROWS);
     try {
-      let batch = await native.call('fetch', FETCH_ROWS);
+      let batch = await next;
       if (!this.exact.has(sql) && this.learn(sql, batch.columns)) {
         await native.call('closeCursor');
         return yield* this.batches(sql);
       }
-      for (; batch.rows.length; batch = await native.call('fetch', FETCH_ROWS)) yield readRows(batch.rows);
+      for (; batch.rows.length; batch = await next) {
+        // The driver's process fetches while these rows are used.
+        next = native.call('fetch', FETCH_ROWS);
+        next.catch(() => {});
+        yield readRows(batch.rows);
+      }
     } finally {
+      await next.catch(() => {});
       await native.call('closeCursor').catch(() => {});
     }
-  }
-}
-
-const ask = async (native: Native, sql: string): Promise<unknown> =>
-  (await native.call('runAll', [{ sql, values: [] }]))[0].rows[0]?.[0];
-
-async function identify(native: Native): Promise<{ product: Product; schema: string }> {
-  for (const product of PRODUCTS) {
-    const schema = await ask(native, product.probe).catch(() => undefined);
-    if (schema !== undefined) return { product, schema: `${schema ?? ''}` };
-  }
-  return { product: STANDARD, schema: '' };
-}
-
-export async function connect({ url, password }: Login): Promise<Driver> {
-  const native = startNative();
-  const secret = password === undefined ? '' : `PWD={${password.replaceAll('}', '}}')}}`;
-  const open = (options = ''): Promise<void> =>
-    native.call(
-      'connect',
-      [url.slice('odbc:'.length).replace(/;$/, ''), options, secret].filter(Boolean).join(';'),
-      CONNECT_MS / 1000,
-    );
-  try {
-    await open();
-    const { product, schema } = await identify(native);
-    if (product.options) await open(product.options);
-    for (const setting of product.settings ?? []) await ask(native, setting);
-    return new OdbcDriver(native, product, new OdbcCatalogue(native, product, schema));
-  } catch (error) {
-    native.end();
-    throw error;
   }
 }

@@ -22,15 +22,21 @@ type Catalogue = 'tables' | 'columns' | 'primaryKeys';
 interface Connection
   extends Record<Step, () => Promise<void>>,
     Record<Catalogue, (...names: (string | null)[]) => Promise<Result>> {
-  query(sql: string, values: unknown[]): Promise<Result>;
-  query(sql: string, options: { cursor: true; fetchSize: number }): Promise<Cursor>;
+  query(sql: string, values: unknown[], options: { initialBufferSize: number }): Promise<Result>;
+  query(sql: string, options: { cursor: true; fetchSize: number; initialBufferSize: number }): Promise<Cursor>;
 }
 
-const plain = (result: Result): NativeResult => ({
-  rows: [...result],
-  columns: result.columns ?? [],
-  count: result.count,
-});
+/**
+ * The bytes that the package sets aside for each long value. At a binary value of just that size it drops the rows that
+ * follow, and says nothing. So the size is not a round one, and such a value is an error.
+ */
+export const ROOM = 1_000_006;
+
+function plain(result: Result): NativeResult {
+  if (result.at(-1)?.some((value) => value instanceof ArrayBuffer && value.byteLength === ROOM))
+    throw new Error(`ODBC cannot read a binary value of exactly ${ROOM} bytes. Cast it to text in an override`);
+  return { rows: [...result], columns: result.columns ?? [], count: result.count };
+}
 
 /** One connection of the odbc package, with results that can be sent to another process. */
 export class NativeConnection {
@@ -49,12 +55,13 @@ export class NativeConnection {
 
   async runAll(statements: Statement[]): Promise<NativeResult[]> {
     const results: NativeResult[] = [];
-    for (const { sql, values } of statements) results.push(plain(await this.connection.query(sql, values)));
+    for (const { sql, values } of statements)
+      results.push(plain(await this.connection.query(sql, values, { initialBufferSize: ROOM })));
     return results;
   }
 
-  async open(sql: string, fetchSize: number): Promise<void> {
-    this.cursor = await this.connection.query(sql, { cursor: true, fetchSize });
+  async open(sql: string, fetchSize: number, initialBufferSize = ROOM): Promise<void> {
+    this.cursor = await this.connection.query(sql, { cursor: true, fetchSize, initialBufferSize });
   }
 
   async fetch(most: number): Promise<NativeResult> {

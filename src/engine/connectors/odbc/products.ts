@@ -14,6 +14,8 @@ export interface Product extends ServerDialect {
   readOnly?: string;
   /** Only with one row a fetch is long text read whole by every driver. */
   fetchRows?: number;
+  /** The bytes set aside for each long text, where the driver is known to give a longer one in pieces. */
+  textRoom?: number;
   /** The type as which a decimal keeps every digit. */
   decimalText: string;
   /** The sizes that the driver gives for a type are its own, and not the column's. */
@@ -64,6 +66,7 @@ export const PRODUCTS: Product[] = [
     settings: ['SET TimeZone = UTC'],
     readOnly: 'SET TRANSACTION READ ONLY',
     fetchRows: 500,
+    textRoom: 256,
     decimalText: 'text',
     isUnsized: (type, size, digits) => (type === 'numeric' ? size === 28 && digits === 6 : size === 8190),
     triggers:

@@ -14,7 +14,7 @@ const TABLES = `
   ORDER BY NOT pg_table_is_visible(c.oid), n.nspname, lower(c.relname)`;
 
 const TABLE = `
-  SELECT c.oid, c.relname, format('%I.%I', n.nspname, c.relname), c.relkind = 'f', parts.has_references,
+  SELECT c.oid::text, c.relname, format('%I.%I', n.nspname, c.relname), c.relkind = 'f', parts.has_references,
     c.relkind IN ('r', 'p') AND NOT c.relhasrules AND NOT c.relrowsecurity AND NOT parts.entangled
       AND (c.relkind = 'p' OR NOT c.relhassubclass)
   FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace,
@@ -36,13 +36,13 @@ const COLUMNS = `
   FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_collation l ON l.oid = a.attcollation,
     LATERAL (SELECT CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS oid,
       CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS modifier) base
-  WHERE a.attrelid = ?1 AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum`;
+  WHERE a.attrelid = ?1::text::oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum`;
 
 const UNIQUE_KEYS = `
   SELECT on_values, (SELECT json_agg(attname) FROM pg_attribute WHERE attrelid = indrelid AND attnum > 0
     AND (NOT on_values OR attnum = ANY (indkey[:indnkeyatts - 1])))
   FROM pg_index, LATERAL (SELECT indexprs IS NULL AND indpred IS NULL AND NOT indisexclusion AS on_values) kind
-  WHERE indrelid = ?1 AND (indisunique OR indisexclusion)`;
+  WHERE indrelid = ?1::text::oid AND (indisunique OR indisexclusion)`;
 
 /** A column of a PostgreSQL table. */
 export interface PostgresColumn extends TableColumn {
@@ -52,6 +52,9 @@ export interface PostgresColumn extends TableColumn {
   bareType: string;
 }
 
+/** Through ODBC, a boolean comes as text. */
+const isTrue = (value: unknown): boolean => Number(value) !== 0;
+
 export const listTables = async (run: Run): Promise<string[]> => (await run(TABLES)).rows.flat() as string[];
 
 export async function describeTable(run: Run, table: string, schema: string): Promise<ServerTable | undefined> {
@@ -60,7 +63,7 @@ export async function describeTable(run: Run, table: string, schema: string): Pr
   const [oid, name, sql, isForeign, hasReferences, isOrdinary] = found as [string, string, string, ...number[]];
   const rows = (await run(COLUMNS, [oid])).rows as [string, number, number, string, string, ...number[]][];
   const keys = (await run(UNIQUE_KEYS, [oid])).rows;
-  const isPlain = Boolean(isOrdinary) && !rows.some((row) => row.at(-1));
+  const isPlain = isTrue(isOrdinary) && !rows.some((row) => isTrue(row.at(-1)));
   return {
     name,
     sql,
@@ -70,18 +73,18 @@ export async function describeTable(run: Run, table: string, schema: string): Pr
         .replace('character varying', 'varchar')
         .replace(/^character\b/, 'char')
         .replace(/ with(out)? time zone/, ''),
-      notNull: Boolean(notNull),
-      primaryKey: Boolean(primaryKey),
+      notNull: isTrue(notNull),
+      primaryKey: isTrue(primaryKey),
       refusesNull: false,
       bareType,
-      isGenerated: Boolean(isGenerated),
+      isGenerated: isTrue(isGenerated),
     })),
     isPlain,
-    isIndependent: isPlain && !hasReferences,
+    isIndependent: isPlain && !isTrue(hasReferences),
     uniqueKeys: keys.map(([isOnValues, columns]) => ({
-      isOnValues: Boolean(isOnValues),
+      isOnValues: isTrue(isOnValues),
       columns: JSON.parse(columns as string),
     })),
-    cannotRollBack: isForeign ? 'it is a foreign table. Connect to the database that holds it' : undefined,
+    cannotRollBack: isTrue(isForeign) ? 'it is a foreign table. Connect to the database that holds it' : undefined,
   };
 }

@@ -1,29 +1,16 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
-import { controlBytes, equalBytes, repeated, WORD_BYTES } from '../../expression/values/words';
 import type { BatchPacker } from '../changes/batch-packer';
 import { LF, POINT, TAB } from '../file/ascii';
 import { NumberScanner } from '../file/number-scanner';
 import type { Change } from '../server/change';
-import { addCell } from '../server/row-text';
+import { addCell, BACKSLASH, isPlain } from '../server/row-text';
 import { CHUNK_BYTES } from './copy-in';
 import { isWholeNumber, readerOf } from './types';
 
-const [BACKSLASH] = Buffer.from('\\');
 const NULL = '\\N';
 /** The letter that stands for each character after a backslash. */
 const LETTERS = new Map([...'\\\t\n\r\b\f\v'].map((character, index) => [character, '\\tnrbfv'[index]]));
 const CHARACTERS = new Map([...LETTERS].map(([character, letter]) => [letter, character]));
-
-/** Whether the text from `start` on has no backslash and no control character. */
-function isPlain({ view, used }: TextBuffer, start: number): boolean {
-  for (let at = start; at < used; at += WORD_BYTES) {
-    const word = view.getInt32(at, true);
-    const found = equalBytes(word, repeated(BACKSLASH)) | controlBytes(word);
-    // The shift drops what was found in the bytes that follow the text.
-    if (found !== 0) return used - at < WORD_BYTES && found << ((at - used) * 8) === 0;
-  }
-  return true;
-}
 
 function addRow(out: TextBuffer, { reader, index }: Change): void {
   const { starts } = reader.batch;

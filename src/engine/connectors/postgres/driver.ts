@@ -16,6 +16,7 @@ import { copyText } from './copy-text';
 import { POSTGRES } from './dialect';
 import { setChanges } from './set-changes';
 import { columnOf, readerOf } from './types';
+import { binaryArray } from './unnested';
 
 const FETCH_ROWS = 2000;
 
@@ -36,7 +37,7 @@ const parameter = (value: unknown): unknown => (value instanceof Uint8Array ? Bu
 
 class PostgresDriver implements Driver {
   readonly dialect = POSTGRES;
-  readonly sets = setChanges((sql, values) => this.run(sql, values));
+  readonly sets = setChanges((sql, values) => this.run(sql, values), binaryArray);
   private cursors = 0;
 
   constructor(

@@ -1,49 +1,15 @@
-import { TextBuffer } from '../../expression/values/text-buffer';
 import { quoteName } from '../../sql/quote';
 import type { Change } from '../server/change';
-import type { Driver, ServerWriter, SetChanges } from '../server/driver';
+import type { Driver, ServerWriter, SetChanges, Statement } from '../server/driver';
 import { updatedColumns } from '../server/row-statements';
-import { addCell, textOf } from '../server/row-text';
+import { textOf } from '../server/row-text';
 import type { PostgresColumn } from './catalogue';
+import { cast, type TextArray, unnested } from './unnested';
 
 const keyColumns = ({ keys }: ServerWriter): number[] => keys.map(({ index }) => index);
 
-const TEXT_OID = 25;
-
-/** A `text[]` in the server's binary form, which needs no escapes. */
-function textArray(rows: Change[], cellOf: (row: Change) => number): Buffer {
-  const out = new TextBuffer(rows.length * 16);
-  const addInteger = (value: number): void => {
-    out.reserve(4);
-    out.view.setInt32(out.used, value);
-    out.used += 4;
-  };
-  // One dimension, which may hold NULLs; its type, its length and its first index.
-  for (const value of [1, 1, TEXT_OID, rows.length, 1]) addInteger(value);
-  for (const row of rows) {
-    addInteger(-1);
-    const start = out.used;
-    if (addCell(out, row.reader, cellOf(row))) out.view.setInt32(start - 4, out.used - start);
-  }
-  return out.bytes.subarray(0, out.used);
-}
-
-/** The rows' keys and some other values, as the table `s`, in which `n` numbers the rows from 1. */
-function relation(writer: ServerWriter, rows: Change[], others: number[] = []): { sql: string; values: Buffer[] } {
-  const positions = [...keyColumns(writer), ...others];
-  const arrays = positions.map((_, at) => `?${at + 1}::text[]`).join(', ');
-  return {
-    sql: `unnest(${arrays}) WITH ORDINALITY s (${positions.map((index) => `c${index}`).join(', ')}, n)`,
-    values: positions.map((index, at) =>
-      textArray(rows, (row) => (at < writer.keys.length ? row.keyCell(at) : row.cell(index))),
-    ),
-  };
-}
-
-function pair({ columns }: ServerWriter, index: number, prefix: string): string {
-  const { name, bareType } = columns[index] as PostgresColumn;
-  return `${prefix}${quoteName(name)} = s.c${index}::${bareType}`;
-}
+const pair = (writer: ServerWriter, index: number, prefix: string): string =>
+  `${prefix}${quoteName(writer.columns[index].name)} = ${cast(writer, index)}`;
 
 const matches = (writer: ServerWriter): string =>
   keyColumns(writer)
@@ -63,7 +29,13 @@ function isCanonical({ columns, keys }: ServerWriter, rows: Change[]): boolean {
   });
 }
 
-export function setChanges(run: Driver['run']): SetChanges {
+export function setChanges(run: Driver['run'], textArray: TextArray): SetChanges {
+  /** The rows' keys, and some other values. */
+  const relation = (writer: ServerWriter, rows: Change[], others: number[] = []): Statement =>
+    unnested([...keyColumns(writer), ...others], (index, at) =>
+      textArray(rows, (row) => (at < writer.keys.length ? row.keyCell(at) : row.cell(index))),
+    );
+
   /** The planner would rather scan a large table for every batch than use the index on its key. */
   async function join(writer: ServerWriter, sql: string, values: unknown[]): Promise<unknown[][]> {
     const key = keyColumns(writer).map((index) => writer.columns[index].name);
@@ -110,7 +82,8 @@ export function setChanges(run: Driver['run']): SetChanges {
         operation === 'update'
           ? `UPDATE ${writer.table.sql} t SET ${sets} FROM`
           : `DELETE FROM ${writer.table.sql} t USING`;
-      const query = `WITH changed AS (${head} ${sql} WHERE ${matches(writer)} RETURNING s.n) SELECT json_agg(n) FROM changed`;
+      // The comment keeps the ODBC driver from making a cursor of it, in which nothing can be changed.
+      const query = `/**/ WITH changed AS (${head} ${sql} WHERE ${matches(writer)} RETURNING s.n) SELECT json_agg(n) FROM changed`;
       const [[numbers]] = await join(writer, query, values);
       const counts = new Int32Array(rows.length);
       for (const number of JSON.parse(numbers as string) ?? []) counts[number - 1]++;

@@ -17,6 +17,7 @@ export class Change {
   isInserted = false;
   old?: unknown[][];
   private decoded?: TextRow;
+  private spelled?: string | number;
 
   constructor(
     readonly kind: ChangeKind,
@@ -41,11 +42,15 @@ export class Change {
 
   /** The same for keys that are spelled alike. */
   get key(): string | number {
-    const part = (_: unknown, at: number): string | null => textOf(this.reader.cell(this.keyCell(at)));
+    this.spelled ??= this.spellKey();
+    return this.spelled;
+  }
+
+  private spellKey(): string | number {
     const { keys } = this.kind.writer;
     const sole = keys.length === 1 && this.reader.cell(this.keyCell(0));
     if (Number.isSafeInteger(sole)) return sole as number;
-    const text = keys.map(part).join('\0');
+    const text = keys.map((_, part) => textOf(this.reader.cell(this.keyCell(part)))).join('\0');
     return `${Number(text)}` === text && Number.isSafeInteger(Number(text)) ? Number(text) : text;
   }
 }

@@ -11,7 +11,7 @@ export const DRIVERS: Record<string, Loader> = {
   postgresql: postgres,
   mysql,
   mariadb: mysql,
-  odbc: () => import('../odbc/driver'),
+  odbc: () => import('../odbc/connect'),
   trino: () => import('../cluster/trino-driver'),
   spark: () => import('../cluster/spark-driver'),
 };

@@ -13,14 +13,15 @@ export class Numeral {
   }
 }
 
-/** Gives each value the type of its column. */
+/** Gives a value the type of its column. */
+export function typed({ storage }: TableColumn, text: string | null): unknown {
+  if (text === null) return null;
+  if (storage === 'binary') return bytesOf(text);
+  return (storage === 'number' || storage === 'decimal') && /^-?\d+(\.\d+)?$/.test(text) ? new Numeral(text) : text;
+}
+
 export const typedRow = (columns: TableColumn[], row: TextRow): unknown[] =>
-  row.map((text, index) => {
-    const { storage } = columns[index];
-    if (text === null) return null;
-    if (storage === 'binary') return bytesOf(text);
-    return (storage === 'number' || storage === 'decimal') && /^-?\d+(\.\d+)?$/.test(text) ? new Numeral(text) : text;
-  });
+  row.map((text, index) => typed(columns[index], text));
 
 export const insertTarget = ({ quote }: DatabaseDialect, { table, columns }: ServerWriter): string =>
   `${table.sql} (${columns.map(({ name }) => quote(name)).join(', ')})`;

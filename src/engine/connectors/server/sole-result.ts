@@ -55,12 +55,19 @@ export class SoleResult {
   async *stream(source: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
     await this.free();
     let spool: Spool | undefined;
-    this.putAside = async () => {
+    let spooling: Promise<void> | undefined;
+    const fill = async (): Promise<void> => {
       spool = new Spool();
       for await (const batch of source) spool.add(batch);
     };
+    this.putAside = () => {
+      spooling = fill();
+      return spooling;
+    };
     try {
       for (let next = await source.next(); !next.done; next = await source.next()) yield next.value;
+      // Whoever needed the connection may have taken an error for its own, and gone on.
+      await spooling;
       if (spool) yield* spool.batches();
     } finally {
       if (!spool) this.putAside = undefined;
