@@ -122,7 +122,9 @@ export class RecordWriter {
   /** Makes it outlive a power cut too. */
   sync(): void {
     this.flush();
-    this.database.exec('commit; pragma synchronous = normal; pragma wal_checkpoint(passive); begin');
+    // A checkpoint syncs nothing unless it has a page to copy, and SQLite's own may have just copied them all.
+    const touch = `pragma user_version = ${this.database.pragma('user_version', { simple: true })}`;
+    this.database.exec(`commit; pragma synchronous = normal; ${touch}; pragma wal_checkpoint(passive); begin`);
   }
 
   close(): void {
