@@ -24,8 +24,9 @@ export type { FileLayout, FileOptions } from './layout';
 /** Small enough that a chunk, its bounds and its copy as a string stay in the processor's cache. */
 const CHUNK_BYTES = 1 << 16;
 
-/** With more, V8 compiles the loop twice: once to enter it midway, and once for the next call. */
-const ROWS_A_CALL = 32;
+function eachRow(read: (row: number) => void, count: number): void {
+  for (let row = 0; row < count; row++) read(row);
+}
 
 export interface SourceOptions extends FileOptions {
   /** Read in turn. */
@@ -86,29 +87,22 @@ export class FileSource {
       (result) => this.note(result),
     );
     this.dates = fieldCode.dates;
-    // V8 folds the bound constants into a function that is called again and again, but not into one long loop.
-    const readBatch = program.define('batch', ['from', 'to'], () => {
-      const faults = program.local(`${batch}.faults`, 'faults');
-      const row = program.name('row');
-      program.block(`for (var ${row} = from; ${row} < to; ${row}++)`, () => {
-        program.line(`${source}.index = ${row};`);
-        body({
-          check: (site) =>
-            program.block(`if (${faults} !== undefined)`, () =>
-              site.settle(program.local(`${source}.fault()`, 'fault')),
-            ),
-          field: (index, as, site) =>
-            fieldCode.value(index, this.fields[index], row, kindOf(as, site.highPrecision), site),
-          fileName: { kind: 'string', code: `${source}.path` },
-        });
+    // A function with no loop is compiled once, and not also for V8 to enter it midway.
+    const readRow = program.define('row', ['row'], () => {
+      program.line(`${source}.index = row;`);
+      body({
+        check: (site) =>
+          program.block(`if (${batch}.faults !== undefined)`, () =>
+            site.settle(program.local(`${source}.fault()`, 'fault')),
+          ),
+        field: (index, as, site) =>
+          fieldCode.value(index, this.fields[index], 'row', kindOf(as, site.highPrecision), site),
+        fileName: { kind: 'string', code: `${source}.path` },
       });
     });
     program.block(`while (${source}.nextBatch())`, () => {
       program.line(eachBatch);
-      const from = program.name('from');
-      program.line(
-        `for (var ${from} = 0; ${from} < ${batch}.count; ${from} += ${ROWS_A_CALL}) ${readBatch}(${from}, Math.min(${from} + ${ROWS_A_CALL}, ${batch}.count));`,
-      );
+      program.line(`${program.call(eachRow, readRow, `${batch}.count`)};`);
     });
   }
 

@@ -10,19 +10,27 @@ const GROUP = 10_000;
 /** What `putUnits` may take. */
 export const NUMBER_BYTES = 32;
 
+/** How many of a word's digits are left without the zeros in front. */
+function figures(word: number): number {
+  const values = word & 0x0f0f0f0f;
+  return (Math.clz32((values - 1) & ~values) + 7) >> 3;
+}
+
 /** Writes a safe integer that is not negative, with zeros in front to make `least` digits, and gives the end. */
 function putDigits(view: DataView, start: number, whole: number, least: number): number {
-  if (whole < GROUP && least <= 4) {
-    const word = fourDigits(whole | 0);
-    const figures = (word & 0x0f0f0f0f) | (1 << ((4 - least) * 8));
-    const zeros = (31 - Math.clz32(figures & -figures)) >> 3;
-    view.setInt32(start, word >>> (zeros * 8), true);
-    return start + 4 - zeros;
+  if (whole >= 1e8 || least > 8) {
+    const high = Math.floor(whole / 1e8);
+    return putDigits(view, putDigits(view, start, high, Math.max(least - 8, 1)), whole - high * 1e8, 8);
   }
-  const high = Math.floor(whole / GROUP);
-  const at = putDigits(view, start, high, Math.max(least - 4, 1));
-  view.setInt32(at, fourDigits((whole - high * GROUP) | 0), true);
-  return at + 4;
+  // No branch depends on the number's size, which the processor could not foresee.
+  const high = ((whole | 0) / GROUP) | 0;
+  const first = fourDigits(high);
+  const second = fourDigits((whole | 0) - high * GROUP);
+  const inFirst = Math.max(figures(first), least - 4);
+  const inSecond = Math.max(figures(second), Math.min(least + inFirst * 4, 4));
+  view.setInt32(start, first >>> (32 - inFirst * 8), true);
+  view.setInt32(start + inFirst, second >>> (32 - inSecond * 8), true);
+  return start + inFirst + inSecond;
 }
 
 /** Writes a safe integer with a point before its last `scale` digits, and gives the end. */

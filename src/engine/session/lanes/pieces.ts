@@ -22,7 +22,7 @@ export interface PieceResult {
   lines: number;
   /** What each of the group's reporters counted. */
   flows: number[][];
-  /** By target. */
+  /** By target. They are good until the session moves on from the piece. */
   outputs: Uint8Array[][];
 }
 

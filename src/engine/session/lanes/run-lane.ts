@@ -7,6 +7,7 @@ import { openContext } from '../open-context';
 import { RecordWriter } from '../record/record-writer';
 import type { LaneData } from './lanes';
 import { BUSY, DONE, FREE, type PieceResult, startOf } from './pieces';
+import { SharedOutput } from './shared-output';
 
 /** How far ahead of the session it may work, which bounds the output that waits. */
 const PIECES_AHEAD = 12;
@@ -30,7 +31,8 @@ class Lane implements Splitter {
   /** The piece being read. The file's first is read only to learn its layout. */
   private piece = 0;
   private start?: { line: number; events: number; flows: number[][] };
-  private outputs: Uint8Array[][];
+  /** By piece, in a ring, and then by target. */
+  private readonly rooms: SharedOutput[][];
   private failures = 0;
 
   constructor(
@@ -38,9 +40,9 @@ class Lane implements Splitter {
     private readonly data: LaneData,
   ) {
     this.firstStop = startOf(data.board, 1);
-    this.outputs = group.fileOutputs.map(() => []);
+    this.rooms = Array.from({ length: PIECES_AHEAD }, () => group.fileOutputs.map(() => new SharedOutput()));
     group.fileOutputs.forEach((output, index) => {
-      output.divert((bytes) => this.outputs[index].push(new Uint8Array(bytes)));
+      output.divert((bytes) => this.start && this.outputs[index].add(bytes));
     });
   }
 
@@ -53,22 +55,23 @@ class Lane implements Splitter {
     const events = altered.reduce((sum, { count }) => sum + count, group.context.record.mark() + emptyRows);
     const flows = group.reporters.map((reporter) => reporter.flow());
     if (start && isWhole && events === start.events) {
-      const { piece, outputs } = this;
+      const outputs = this.outputs.map((output) => output.chunks);
       const added = flows.map((flow, index) => flow.map((count, at) => count - start.flows[index][at]));
-      const result: PieceResult = { piece, lines: line - start.line, flows: added, outputs };
-      port.postMessage(
-        result,
-        outputs.flat().map(({ buffer }) => buffer as ArrayBuffer),
-      );
+      const result: PieceResult = { piece: this.piece, lines: line - start.line, flows: added, outputs };
+      port.postMessage(result);
       this.failures = 0;
     } else this.failures++;
-    this.outputs = group.fileOutputs.map(() => []);
     this.release();
     if (this.failures > MOST_FAILURES) throw new Error('The lane is of no use.');
     if (!isWhole) return { lines: 0, records: 0, stop: startOf(board, ++this.piece + 1) };
     this.piece = this.claim();
+    for (const output of this.outputs) output.clear();
     this.start = { line, events, flows };
     return { to: startOf(board, this.piece), lines: 0, records: 0, stop: startOf(board, this.piece + 1) };
+  }
+
+  private get outputs(): SharedOutput[] {
+    return this.rooms[this.piece % PIECES_AHEAD];
   }
 
   release(): void {
