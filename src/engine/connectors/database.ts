@@ -25,8 +25,16 @@ export interface TableInfo {
   isIndependent: boolean;
 }
 
-/** Rows as they are, packed, as JSON, or as a JSON array for each column. */
-export type Page = unknown[][] | Batch | { rowsJson: string } | { json: string[] };
+/** A JSON array for each row, or for each column. */
+export interface JsonPage {
+  json: string;
+  rows: number;
+  width: number;
+  isByColumn: boolean;
+}
+
+/** Rows as they are, packed, or as JSON. */
+export type Page = unknown[][] | Batch | JsonPage;
 
 export interface Cursor<Rows = unknown[][]> {
   /** Undefined after the last batch. */
@@ -49,8 +57,8 @@ export interface ReadOptions {
 export interface Query {
   columns: TableColumn[];
   open(options: ReadOptions): Cursor;
-  /** The same rows, where the database has them packed. */
-  openPacked?(options: ReadOptions): Cursor<BatchReader>;
+  /** Opens the same rows packed. Undefined where the database cannot give them so. */
+  packed(options: ReadOptions): (() => Cursor<BatchReader>) | undefined;
   /** For a query that is asked again and again, and gives few rows. */
   ask(values: unknown[]): Cursor;
 }

@@ -1,19 +1,13 @@
+import type { Batch } from './changes/batch';
 import { BatchReader } from './changes/batch-reader';
-import type { Page } from './database';
+import type { JsonPage, Page } from './database';
+import { unpackJson } from './sqlite/json-page';
+
+export const packedRowsOf = (page: Page): BatchReader =>
+  new BatchReader('json' in page ? unpackJson(page as JsonPage) : (page as Batch));
 
 export function rowsOf(page: Page): unknown[][] {
   if (Array.isArray(page)) return page;
-  if ('rowsJson' in page) return JSON.parse(page.rowsJson);
-  if ('kinds' in page) {
-    const reader = new BatchReader(page);
-    return Array.from(page.kinds, (_, index) => reader.row(index));
-  }
-  const columns: unknown[][] = page.json.map((text) => JSON.parse(text));
-  const rows = new Array<unknown[]>(columns[0].length);
-  for (let row = 0; row < rows.length; row++) {
-    const cells = new Array(columns.length);
-    for (let column = 0; column < columns.length; column++) cells[column] = columns[column][row];
-    rows[row] = cells;
-  }
-  return rows;
+  const reader = packedRowsOf(page);
+  return Array.from({ length: reader.length }, (_, index) => reader.row(index));
 }

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PortsideError } from '../model/error';
+import { WriteBehind } from './write-behind';
 
 const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
@@ -41,8 +42,6 @@ export function replaceFile(staged: string, path: string): void {
   fs.closeSync(folder);
 }
 
-const SYNC_BYTES = 8 * 2 ** 20;
-
 /** A file that is written aside, and takes the place of the real one in a single step. */
 export class StagedFile {
   readonly staged: string;
@@ -51,8 +50,7 @@ export class StagedFile {
   committedSize?: number;
   private readonly real: string;
   private descriptor?: number;
-  private unsynced = 0;
-  private syncing?: { descriptor: number; pending: number };
+  private readonly behind: WriteBehind;
 
   /** `announce` hears of the staged file before it exists. */
   constructor(
@@ -65,6 +63,7 @@ export class StagedFile {
       throw new PortsideError('file-unwritable', `${path} cannot be written: it is not a plain file.`);
     this.real = old ? fs.realpathSync(path) : path;
     this.staged = join(dirname(this.real), `.${basename(this.real).slice(0, 60)}.${uniquePart()}.staged`);
+    this.behind = new WriteBehind(this.staged);
     announce(this.staged);
     writing(path, () => {
       fs.mkdirSync(dirname(this.real), { recursive: true });
@@ -80,10 +79,9 @@ export class StagedFile {
     this.use((descriptor) => {
       for (let done = 0; done < bytes.length; )
         done += fs.writeSync(descriptor, bytes, done, bytes.length - done, this.size + done);
+      this.behind.wrote(bytes.length);
     });
     this.size += bytes.length;
-    this.unsynced += bytes.length;
-    if (this.unsynced >= SYNC_BYTES) this.startSync();
   }
 
   /** Takes back what was written since it had that size. */
@@ -100,6 +98,7 @@ export class StagedFile {
   close(): void {
     if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
     this.descriptor = undefined;
+    void this.behind.close();
   }
 
   publish(): void {
@@ -109,19 +108,6 @@ export class StagedFile {
   discard(): void {
     this.close();
     fs.rmSync(this.staged, { force: true });
-  }
-
-  /** Gets the disk going while rows are still made. On a descriptor of its own, so that `sync` still hears of a fault. */
-  private startSync(): void {
-    this.unsynced = 0;
-    this.syncing ??= { descriptor: writing(this.path, () => fs.openSync(this.staged, 'r+')), pending: 0 };
-    const { syncing } = this;
-    syncing.pending++;
-    fs.fdatasync(syncing.descriptor, () => {
-      if (--syncing.pending > 0) return;
-      this.syncing = undefined;
-      fs.closeSync(syncing.descriptor);
-    });
   }
 
   private use(work: (descriptor: number) => void): void {

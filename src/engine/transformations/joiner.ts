@@ -66,7 +66,7 @@ class Joiner implements Operator {
     const keys = asKeys(operands(row.at(), row.values, plan.comparisons, isMaster ? 'stored' : 'input', caseSensitive));
     if (this.watches) program.line(`${this.watches[group]}.advance(${listCode(keys.values())});`);
     const values = new Map([...pick(row.values, isMaster ? plan.masterPorts : plan.detailPorts), ...keys]);
-    if (isMaster) this.addMaster(values);
+    if (isMaster) this.addMaster(values, keys);
     else if (build.hasEnded('master')) this.probe(values);
     else {
       const stored = new Map([...values, ...build.origin()]);
@@ -90,11 +90,10 @@ class Joiner implements Operator {
     masters.discard();
   }
 
-  private addMaster(values: Values): void {
+  private addMaster(values: Values, keys: Values): void {
     const row = new Map([...values, ...(this.keepsMasters ? this.build.origin() : [])]);
-    this.masters = new KeyedRows(this.build, row, this.keyNames);
-    const added = this.masters.store.append(row);
-    this.build.probe?.hold(added);
+    this.masters = new KeyedRows(this.build, row, keys);
+    this.build.probe?.hold(this.masters.added);
   }
 
   /** Deals with a master row that no later detail row can match. */

@@ -1,6 +1,6 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
 import { WORD_BYTES } from '../../expression/values/words';
-import { type Batch, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL } from './batch';
+import { type Batch, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from './batch';
 
 export const BATCH_ROWS = 16_384;
 const BATCH_CELLS = 1 << 17;
@@ -37,17 +37,14 @@ export class BatchPacker {
   span(source: TextBuffer, start: number, end: number): void {
     if (start < 0) this.put(NULL_CELL, 0);
     else if (end - start >= LONG_TEXT) this.other(source.text(start, end));
-    else this.put(TEXT_CELL, this.text.addSpan(source, start, end) * LONG_TEXT + (end - start));
+    else this.put(TEXT_CELL, textCell(this.text.addSpan(source, start, end), this.text.used));
   }
 
   value(value: unknown): void {
     if (typeof value === 'number') this.put(NUMBER_CELL, value);
     else if (value === null) this.put(NULL_CELL, 0);
     else if (typeof value !== 'string' || value.length >= LONG_STRING) this.other(value);
-    else {
-      const start = this.text.addText(value);
-      this.put(TEXT_CELL, start * LONG_TEXT + (this.text.used - start));
-    }
+    else this.put(TEXT_CELL, textCell(this.text.addText(value), this.text.used));
   }
 
   /** Makes a row of the cells since the last one. */

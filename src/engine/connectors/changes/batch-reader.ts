@@ -25,8 +25,7 @@ export class BatchReader {
   }
 
   endOf(at: number): number {
-    const start = this.startOf(at);
-    return (start + (this.batch.cells[at] - start * LONG_TEXT)) | 0;
+    return this.startOf(at) + (this.batch.cells[at] & (LONG_TEXT - 1));
   }
 
   get length(): number {

@@ -19,8 +19,12 @@ export const kindsOf = <Writer>(writer: Writer): Kind<Writer>[] =>
 
 /** What a cell holds: nothing, a number, `start * LONG_TEXT + length` in the text, or a position among the others. */
 export const [NULL_CELL, NUMBER_CELL, TEXT_CELL, OTHER_CELL] = [0, 1, 2, 3];
-export const LENGTH_BITS = 20;
+export const LENGTH_BITS = 16;
 export const LONG_TEXT = 2 ** LENGTH_BITS;
+
+/** The halves have V8 count in doubles from the start, and not compile its code again when an integer overflows. */
+export const textCell = (start: number, end: number): number =>
+  (start + 0.5) * LONG_TEXT - LONG_TEXT / 2 + (end - start);
 
 /** Rows on their way to a database or from one, in a form that crosses between threads with no value being made. */
 export interface Batch {

@@ -26,12 +26,11 @@ export class BatchInsert {
 
   flush(): void {
     const { many, packer } = this;
-    const indexes: number[] = [];
-    for (let index = 0; index < packer.rows; index++) indexes.push(index);
+    const indexes = new Int32Array(packer.rows).map((_, index) => index);
     const rows = new BatchReader(packer.take());
     let start = 0;
     for (; start + many.size <= indexes.length; start += many.size)
-      many.insert(rows, indexes.slice(start, start + many.size));
+      many.run(rows, indexes.subarray(start, start + many.size));
     for (; start < indexes.length; start++) this.one.run(rows.row(start));
   }
 }

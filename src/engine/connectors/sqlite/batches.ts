@@ -1,15 +1,24 @@
 import { RowError } from '../../expression/row-error';
 import { PortsideError } from '../../model/error';
-import { type Batch, type Kind, kindsOf, NUMBER_CELL, noOutcomes, type Outcomes } from '../changes/batch';
+import { type Batch, type Kind, kindsOf, noOutcomes, type Outcomes } from '../changes/batch';
 import { BatchReader } from '../changes/batch-reader';
 import type { WriterOptions } from '../database';
 import type { Sqlite } from './driver';
+import { refusalOf } from './errors';
+import type { ManyAtOnce } from './many-rows';
+import { planBatch } from './plan-batch';
 import { SqliteWriter } from './writer';
 
-/** Writes batches with the result of a row at a time, in whatever order and groups give that result soonest. */
+/** Statements' worth of rows that go one at a time after one has been of no use, since the next is likely to be the same. */
+const CAUTIOUS_STATEMENTS = 8;
+
+/** Writes batches with the result of a row at a time, many rows a statement where that gives the same. */
 export class SqliteBatches {
   readonly writers: SqliteWriter[] = [];
+  /** Every row so far has been added to the end of its table. */
+  onlyAppends = true;
   private readonly kinds: Kind<SqliteWriter>[] = [];
+  private readonly cautious = new Map<ManyAtOnce, number>();
 
   constructor(private readonly database: Sqlite) {}
 
@@ -24,86 +33,78 @@ export class SqliteBatches {
     if (!this.database.inTransaction) throw new PortsideError('sql', 'The transaction has ended.');
     const rows = new BatchReader(batch);
     const outcomes = noOutcomes(batch.kinds.length);
-    for (const order of this.plan(batch)) {
-      for (let start = 0, end = 1; start < order.length; start = end++) {
-        const kind = batch.kinds[order[start]];
-        while (end < order.length && batch.kinds[order[end]] === kind) end++;
-        this.apply(this.kinds[kind], rows, order.slice(start, end), outcomes);
-      }
-    }
+    for (const stretch of planBatch(batch, this.kinds)) this.apply(stretch.kind, rows, stretch.rows, outcomes);
     return outcomes;
   }
 
-  /** Lists of rows. Tables that have nothing to do with each other are written one after another. */
-  private plan(batch: Batch): number[][] {
-    const byKind: number[][] = [];
-    const byTable = new Map<string, { kinds: Kind<SqliteWriter>[]; rows: number[] }>();
-    const present = new Uint8Array(this.kinds.length);
-    for (const kind of batch.kinds) present[kind] = 1;
-    const isFree = this.kinds.every(({ writer }, kind) => !present[kind] || writer.isFree);
-    this.kinds.forEach((kind, number) => {
-      if (!present[number]) return;
-      const name = isFree ? kind.writer.options.table.name : '';
-      const table = byTable.get(name) ?? { kinds: [], rows: [] };
-      byTable.set(name, table);
-      table.kinds.push(kind);
-      byKind[number] = table.rows;
-    });
-    for (let row = 0; row < batch.kinds.length; row++) byKind[batch.kinds[row]].push(row);
-    return [...byTable.values()].flatMap(({ kinds, rows }) => (isFree && this.sorted(batch, kinds, rows)) || [rows]);
-  }
-
-  /**
-   * The updates in the order of their keys, which keeps the table's pages at hand, and then the inserts. That is
-   * safe where nothing but the key is unique, and no update is for the key of an insert.
-   */
-  private sorted(batch: Batch, kinds: Kind<SqliteWriter>[], rows: number[]): number[][] | undefined {
-    const isPlain = ({ writer, operation }: Kind<SqliteWriter>): boolean =>
-      writer.soleKey !== undefined && (operation === 'insert' || operation === 'update');
-    if (!kinds.every(isPlain) || kinds.every(({ operation }) => operation === 'insert')) return undefined;
-    const keys = new Float64Array(batch.kinds.length);
-    const [updates, inserts]: number[][] = [[], []];
-    const inserted = new Set<number>();
-    for (const row of rows) {
-      const { writer, operation } = this.kinds[batch.kinds[row]];
-      const at = batch.starts[row] + (writer.soleKey as number);
-      if (batch.tags[at] !== NUMBER_CELL) return undefined;
-      keys[row] = batch.cells[at];
-      (operation === 'insert' ? inserts : updates).push(row);
-      if (operation === 'insert') inserted.add(keys[row]);
-    }
-    if (inserted.size && updates.some((row) => inserted.has(keys[row]))) return undefined;
-    return [updates.sort((a, b) => keys[a] - keys[b]), inserts];
-  }
-
-  private apply(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: number[], outcomes: Outcomes): void {
+  private apply(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
     const { writer, operation, wantsOld } = kind;
-    const settle = (index: number, result: number | RowError, isInsert: boolean): void => {
-      if (isInsert) outcomes.inserted[index] = 1;
-      if (result instanceof RowError) outcomes.refusals.set(index, writer.refusalOf(result));
-      else outcomes.counts[index] = result;
-    };
-    const insertAll = (some: number[]): void =>
-      writer.insertAll(rows, some, (index, result) => settle(index, result, true));
-    const changeOne = (index: number): void => {
-      const old = wantsOld ? writer.find(rows, index) : undefined;
-      if (old?.length) outcomes.old.set(index, old);
-      const result = operation === 'delete' ? writer.delete(rows, index) : writer.update(rows, index);
-      if (result === 0 && operation === 'upsert') settle(index, writer.insert(rows, index), true);
-      else settle(index, result, false);
-    };
+    this.onlyAppends &&= operation === 'insert' && writer.appends(rows.batch, indexes);
     if (operation === 'insert') {
-      insertAll(indexes);
+      this.insertAll(writer, rows, indexes, outcomes);
       return;
     }
     const many = wantsOld || operation === 'delete' ? undefined : writer.manyUpdates;
     const size = many?.size ?? indexes.length;
     for (let start = 0; start < indexes.length; start += size) {
-      const some = indexes.slice(start, start + size);
-      const count = many?.update(rows, some);
-      if (count === 0 && operation === 'upsert') insertAll(some);
-      else if (count === undefined) some.forEach(changeOne);
-      else for (const index of some) settle(index, count, false);
+      const some = indexes.subarray(start, start + size);
+      const count = this.tryMany(many, rows, some, outcomes);
+      if (count === 0 && operation === 'upsert') this.insertAll(writer, rows, some, outcomes);
+      if (count !== undefined) continue;
+      for (const index of some) {
+        const old = wantsOld ? writer.find(rows, index) : undefined;
+        if (old?.length) outcomes.old.set(index, old);
+        let result = operation === 'delete' ? writer.delete(rows, index) : writer.update(rows, index);
+        if (result === 0 && operation === 'upsert') {
+          outcomes.inserted[index] = 1;
+          result = writer.insert(rows, index);
+        }
+        settle(writer, index, result, outcomes);
+      }
     }
   }
+
+  /** It writes over the list of rows. */
+  private insertAll(writer: SqliteWriter, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
+    let sound = 0;
+    for (let at = 0; at < indexes.length; at++) {
+      const index = indexes[at];
+      const error = writer.nullError(rows, index);
+      outcomes.inserted[index] = 1;
+      if (error) settle(writer, index, error, outcomes);
+      else indexes[sound++] = index;
+    }
+    const many = writer.manyInserts;
+    const size = many?.size ?? sound;
+    for (let start = 0; start < sound; start += size) {
+      const some = indexes.subarray(start, Math.min(start + size, sound));
+      if (this.tryMany(many, rows, some, outcomes) !== undefined) continue;
+      for (const index of some) settle(writer, index, writer.insert(rows, index), outcomes);
+    }
+  }
+
+  /** Gives what each of the rows changed, or undefined if they have to go one at a time. */
+  private tryMany(
+    many: ManyAtOnce | undefined,
+    rows: BatchReader,
+    indexes: Int32Array,
+    { counts }: Outcomes,
+  ): number | undefined {
+    if (indexes.length !== many?.size) return undefined;
+    const cautious = this.cautious.get(many) ?? 0;
+    let count: number | undefined;
+    try {
+      if (cautious === 0) count = many.run(rows, indexes);
+    } catch (error) {
+      refusalOf(this.database, error);
+    }
+    if (count === undefined) this.cautious.set(many, cautious === 0 ? CAUTIOUS_STATEMENTS : cautious - 1);
+    else for (let at = 0; at < indexes.length; at++) counts[indexes[at]] = count;
+    return count;
+  }
+}
+
+function settle(writer: SqliteWriter, index: number, result: number | RowError, outcomes: Outcomes): void {
+  if (result instanceof RowError) outcomes.refusals.set(index, writer.refusalOf(result));
+  else outcomes.counts[index] = result;
 }

@@ -22,6 +22,7 @@ import { SqliteQuery } from './query';
 
 const LOCK_WAIT_MS = 5000;
 const CACHE_KB = 64 * 1024;
+const APPENDING_CACHE_KB = 4 * 1024;
 const CACHED_STATEMENTS = 200;
 
 export interface SqliteOptions {
@@ -77,12 +78,16 @@ export class SqliteDatabase implements Database {
   }
 
   begin(writes: boolean): void {
-    this.exec(`BEGIN ${writes ? 'IMMEDIATE' : ''}; PRAGMA cache_size = -${CACHE_KB}`);
+    this.exec(
+      `PRAGMA busy_timeout = ${LOCK_WAIT_MS}; BEGIN ${writes ? 'IMMEDIATE' : ''}; PRAGMA cache_size = -${CACHE_KB}`,
+    );
+    // While another program reads the file, each statement would wait to move pages out of a full cache.
+    if (writes) this.exec('PRAGMA busy_timeout = 0');
   }
 
   commit(): void {
     this.queue.flush();
-    this.exec('COMMIT');
+    this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; COMMIT`);
   }
 
   rollback(): void {
@@ -195,6 +200,13 @@ export class SqliteDatabase implements Database {
 
   write(batch: Batch): Outcomes {
     return this.guard(() => this.batches.write(batch));
+  }
+
+  /** Keeps few pages while none is wanted again, so that they go to the file as they fill. Says whether it does. */
+  fitCache(): boolean {
+    const { onlyAppends } = this.batches;
+    this.exec(`PRAGMA cache_size = -${onlyAppends ? APPENDING_CACHE_KB : CACHE_KB}`);
+    return onlyAppends;
   }
 
   release(writer: number): void {

@@ -1,4 +1,4 @@
-import { LENGTH_BITS, LONG_TEXT, NULL_CELL, TEXT_CELL } from '../changes/batch';
+import { LENGTH_BITS, LONG_TEXT, NULL_CELL, NUMBER_CELL, TEXT_CELL } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { Sqlite, SqliteStatement } from './driver';
 
@@ -13,8 +13,15 @@ export const valuesClause = (width: number, rows: number): string =>
     .fill(`(${Array(width).fill('?').join(', ')})`)
     .join(', ')}`;
 
+/** A statement that changes `size` rows. */
+export interface ManyAtOnce {
+  readonly size: number;
+  /** Gives what each row changed, or undefined where they have to be done again one by one. It throws if one is refused. */
+  run(rows: BatchReader, indexes: Int32Array): number | undefined;
+}
+
 /** An INSERT of many rows. Their text is bound once, as bytes, and SQLite cuts it up: no string is ever made. */
-export class ManyRows {
+export class ManyRows implements ManyAtOnce {
   readonly size: number;
   /** The columns that have held nothing but text. */
   private readonly isText: boolean[];
@@ -27,37 +34,39 @@ export class ManyRows {
     private readonly width: number,
   ) {
     this.size = rowsPerStatement(width);
-    this.values = Array(this.size * width).fill(null);
+    this.values = Array(this.size * width + 1).fill(null);
     // A cast reads bytes in the database's own encoding.
     this.isText = Array(width).fill(database.pragma('encoding', { simple: true }) === 'UTF-8');
   }
 
-  /** Inserts `size` rows, which lie in the batch's order, or throws and inserts none. */
-  insert(rows: BatchReader, indexes: number[]): void {
-    const { values, width, isText } = this;
+  /** The rows lie in the batch's order. If one is refused, none is inserted. */
+  run(rows: BatchReader, indexes: Int32Array): number {
+    const { values, width, isText, size } = this;
     const { starts, tags, cells } = rows.batch;
-    let first = -1;
+    let offset = Number.NaN;
     let last = 0;
-    let bound = 0;
-    for (const index of indexes) {
-      for (let column = 0, at = starts[index]; column < width; column++, at++) {
-        if (!isText[column] || tags[at] === NULL_CELL) values[bound++] = rows.cell(at);
-        else if (tags[at] === TEXT_CELL) {
-          if (first < 0) first = Math.floor(cells[at] / LONG_TEXT);
+    for (let row = 0, bound = 0; row < size; row++) {
+      for (let column = 0, at = starts[indexes[row]]; column < width; column++, at++) {
+        const tag = tags[at];
+        if (tag === NULL_CELL) values[bound++] = null;
+        else if (isText[column] === false) values[bound++] = tag === NUMBER_CELL ? cells[at] : rows.cell(at);
+        else if (tag === TEXT_CELL) {
           last = cells[at];
-          values[bound++] = last - (first - 1) * LONG_TEXT;
+          if (Number.isNaN(offset)) offset = last - (last & (LONG_TEXT - 1)) - LONG_TEXT;
+          values[bound++] = last - offset;
         } else {
           isText[column] = false;
           this.statement = undefined;
-          this.insert(rows, indexes);
-          return;
+          return this.run(rows, indexes);
         }
       }
     }
     // With a byte to spare, since a part of an empty blob is NULL.
-    const text = rows.text.bytes.subarray(Math.max(first, 0), Math.floor(last / LONG_TEXT) + (last % LONG_TEXT) + 1);
+    const end = Math.floor(last / LONG_TEXT) + (last & (LONG_TEXT - 1)) + 1;
+    values[size * width] = { text: rows.text.bytes.subarray(offset / LONG_TEXT + 1 || 0, end) };
     this.statement ??= this.prepare();
-    this.statement.run(...values, { text });
+    Reflect.apply(this.statement.run, this.statement, values);
+    return 1;
   }
 
   private prepare(): SqliteStatement {

@@ -1,17 +1,21 @@
 import { quoteName } from '../../sql/quote';
-import type { Page, TableColumn } from '../database';
+import type { Page, ReadOptions, TableColumn } from '../database';
 import type { Sqlite } from './driver';
 
 const FIRST_ROWS = 256;
 export const PAGE_CHARACTERS = 1 << 18;
 
-/** JSON holds no blob, and no integer past 2^53. Both go as text, from which a port reads the same value. */
+/** Of a function, in SQLite. */
+const MOST_OPERANDS = 1000;
+
+export const givesJson = ({ textual }: ReadOptions, columns: TableColumn[]): boolean =>
+  Boolean(textual) && columns.length <= MOST_OPERANDS;
+
+/** JSON holds no blob, so that goes as text. Numbers come before any text in SQLite's order. */
 function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>): string {
   const cell = quoteName(name);
   const text = `CAST(${cell} AS TEXT)`;
-  return storage === 'text' || storage === 'decimal'
-    ? text
-    : `iif(+${cell} BETWEEN -9e15 AND 9e15 OR typeof(${cell}) = 'real', ${cell}, ${text})`;
+  return storage === 'text' || storage === 'decimal' ? text : `iif(+${cell} < '', ${cell}, ${text})`;
 }
 
 /** Columns `c0`, `c1` and so on, which may hold anything. */
@@ -31,21 +35,27 @@ export function readPages(
   columns: Pick<TableColumn, 'name' | 'storage'>[],
 ): () => Page | undefined {
   const from = `FROM ${table} WHERE _rowid_ BETWEEN ? AND ?`;
-  const page = database
-    .prepare(`SELECT ${columns.map((column) => `json_group_array(${cellSql(column)})`).join(', ')} ${from}`)
-    .raw();
+  const arrays = columns.map((column) => `json_group_array(${cellSql(column)})`);
+  const page = database.prepare(`SELECT count(*), ${arrays} ${from}`).raw();
   const end = database.prepare(`SELECT _rowid_ ${from} ORDER BY _rowid_ LIMIT 1 OFFSET ?`).pluck().safeIntegers();
   const highest = 2n ** 63n - 1n;
   let first = -highest - 1n;
   let size = FIRST_ROWS;
-  return () => {
+  /** Most of the last page's ids had a row, so the next one's end need not be sought. */
+  let isDense = false;
+  return function next(): Page | undefined {
     if (first > highest) return undefined;
-    const last = (end.get(first, highest, BigInt(size - 1)) as bigint | undefined) ?? highest;
-    const json = page.get(first, last) as string[];
+    const reach = isDense
+      ? first + BigInt(size - 1)
+      : (end.get(first, highest, BigInt(size - 1)) as bigint | undefined);
+    const last = reach === undefined || reach > highest ? highest : reach;
+    const [rows, ...texts] = page.get(first, last) as [number, ...string[]];
+    isDense = last - first < rows * 2;
     first = last + 1n;
-    const characters = json.reduce((sum, text) => sum + text.length, 0);
-    size = Math.max(1, Math.min(size * 4, Math.floor((size * PAGE_CHARACTERS) / characters)));
-    return json[0] === '[]' ? undefined : { json };
+    if (rows === 0) return next();
+    const json = texts.join('');
+    size = Math.max(1, Math.min(size * 4, Math.floor((rows * PAGE_CHARACTERS) / json.length)));
+    return { json, rows, width: columns.length, isByColumn: true };
   };
 }
 

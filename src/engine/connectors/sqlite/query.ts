@@ -1,16 +1,15 @@
 import { PortsideError } from '../../model/error';
 import { storageOf } from '../../sql/declared-type';
 import { quoteName } from '../../sql/quote';
+import type { BatchReader } from '../changes/batch-reader';
 import type { Cursor, Page, Query, ReadOptions, TableColumn } from '../database';
-import { rowsOf } from '../page';
+import { packedRowsOf, rowsOf } from '../page';
 import { positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf } from './errors';
-import { hasRowIds, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
+import { givesJson, hasRowIds, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
 
 const BATCH_ROWS = 1024;
-/** Of a function, in SQLite. */
-const MOST_OPERANDS = 1000;
 
 type Pages = () => Page | undefined;
 
@@ -37,24 +36,26 @@ export class SqliteQuery implements Query {
   }
 
   open(options: ReadOptions): Cursor {
-    const pages = this.pages(options);
-    return {
-      next() {
-        const page = pages();
-        return page && rowsOf(page);
-      },
-    };
+    return this.cursor(options, rowsOf);
   }
 
-  pages({ exact, snapshot, textual, table }: ReadOptions): Pages {
+  packed(options: ReadOptions): (() => Cursor<BatchReader>) | undefined {
+    return givesJson(options, this.columns) ? () => this.cursor(options, packedRowsOf) : undefined;
+  }
+
+  pages(options: ReadOptions): Pages {
     const { database, columns } = this;
+    const { exact, snapshot, table } = options;
+    const textual = givesJson(options, columns);
     const pages = this.guard(() => {
       if (snapshot) return this.snapshot(exact, textual);
       if (textual && table && hasRowIds(database, table)) return readPages(database, quoteName(table), columns);
-      if (!textual || columns.length > MOST_OPERANDS)
-        return this.stream(this.statement.safeIntegers(exact), (rows) => rows as unknown[][]);
+      if (!textual) return this.stream(this.statement.safeIntegers(exact), (rows) => rows as unknown[][]);
       return this.stream(database.prepare(rowsAsJson(this.statement.source, columns.length)).pluck(), (rows) => ({
-        rowsJson: `[${rows}]`,
+        json: rows.join(''),
+        rows: rows.length,
+        width: columns.length,
+        isByColumn: false,
       }));
     });
     return () => this.guard(pages);
@@ -65,6 +66,16 @@ export class SqliteQuery implements Query {
       this.guard(() => this.statement.safeIntegers().all(this.order.map((index) => values[index])) as unknown[][]),
     ];
     return { next: () => batches.pop() };
+  }
+
+  private cursor<Rows>(options: ReadOptions, read: (page: Page) => Rows): Cursor<Rows> {
+    const pages = this.pages(options);
+    return {
+      next() {
+        const page = pages();
+        return page && read(page);
+      },
+    };
   }
 
   private stream(statement: SqliteStatement, pageOf: (rows: unknown[]) => Page): Pages {

@@ -4,6 +4,7 @@ import type { Column } from '../../model/definition';
 import type { Batch, Outcomes, Refusal } from '../changes/batch';
 import type { Page, ReadOptions, StatementResult, TableColumn, TableInfo, WriterOptions } from '../database';
 import type { Service } from '../thread/service';
+import { WriteBehind } from '../write-behind';
 import { SqliteDatabase, type SqliteOptions } from './database';
 
 export interface SqliteStart extends Omit<SqliteOptions, 'now'> {
@@ -14,16 +15,17 @@ export interface SqliteStart extends Omit<SqliteOptions, 'now'> {
 export class SqliteService implements Service {
   private readonly database: SqliteDatabase;
   private readonly cursors = new Map<number, () => Page | undefined>();
+  private readonly behind: WriteBehind;
   private now: Timestamp = { date: 0, time: 0 };
 
   constructor({ path, ...options }: SqliteStart) {
     this.database = new SqliteDatabase(path, { ...options, now: () => this.now });
+    this.behind = new WriteBehind(path);
   }
 
   readonly begin = (writes: boolean): void => this.database.begin(writes);
   readonly commit = (): void => this.database.commit();
   readonly rollback = (): void => this.database.rollback();
-  readonly close = (): void => this.database.close();
   readonly tables = (): string[] => this.database.tables();
   readonly describe = (table: string): TableInfo | undefined => this.database.describe(table);
   readonly learn = (databaseType: string): Promise<void> => this.database.learn(databaseType);
@@ -32,11 +34,22 @@ export class SqliteService implements Service {
   readonly ask = (sql: string, values: unknown[]): unknown[][] => this.database.query(sql).ask(values).next() ?? [];
   readonly fetch = (id: number): Page | undefined => this.cursors.get(id)?.();
   readonly addWriter = (options: WriterOptions): number => this.database.writer(options).id;
-  readonly write = (batch: Batch): Outcomes => this.database.write(batch);
   readonly release = (id: number): void => this.database.release(id);
 
   /** The driver cannot interrupt a statement. */
   cancel(): void {}
+
+  write(batch: Batch): Outcomes {
+    const outcomes = this.database.write(batch);
+    if (this.database.fitCache()) this.behind.wrote(batch.text.length + batch.cells.length);
+    return outcomes;
+  }
+
+  close(): Promise<void> {
+    this.database.close();
+    // Not sooner: closing any descriptor of a file drops all of the process's locks on it.
+    return this.behind.close();
+  }
 
   setClock(now: Timestamp): void {
     this.now = now;

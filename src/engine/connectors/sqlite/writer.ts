@@ -1,7 +1,7 @@
 import { RowError } from '../../expression/row-error';
 import { PortsideError } from '../../model/error';
 import { quoteName } from '../../sql/quote';
-import type { Refusal } from '../changes/batch';
+import type { Batch, Refusal } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { WriterOptions } from '../database';
 import { comparisonSql, positional } from './comparison';
@@ -12,8 +12,6 @@ import { ManyUpdates } from './many-updates';
 
 /** Rows sought by key before a table with no index on that key is given one. */
 const SEARCHES_BEFORE_INDEX = 50;
-/** Statements' worth of rows that go one at a time after one has failed, since the next is likely to fail too. */
-const CAUTIOUS_STATEMENTS = 8;
 
 const UNIQUE_KEYS = `
   SELECT (SELECT count(*) FROM pragma_index_list(:name) WHERE "unique" AND origin <> 'pk')
@@ -33,7 +31,9 @@ export class SqliteWriter {
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
   private readonly many: ManyRows;
   private updates?: ManyUpdates;
-  private cautiousRows = 0;
+  /** For a table with no index: the position of its row id among the columns, or -1. */
+  private readonly rowId: number | undefined;
+  private lastId = Number.NEGATIVE_INFINITY;
   /** What the table says to a second row with a key, where it has just one key. */
   private duplicate?: RowError;
   private readonly refusals = new Map<string, Refusal>();
@@ -51,6 +51,8 @@ export class SqliteWriter {
     const [primary, ...more] = table.columns.filter((column) => column.primaryKey);
     const isByPrimary = keys.length === 1 && !more.length && described[keys[0].index] === primary;
     if (this.hasOneKey && isByPrimary && primary?.storage === 'number') this.soleKey = keys[0].index;
+    const hasIndex = database.prepare('SELECT 1 FROM pragma_index_list(?)').get(table.name);
+    this.rowId = this.isFree && !hasIndex ? described.findIndex((column) => column?.primaryKey) : undefined;
     this.head = `INSERT INTO ${table.sql} (${columns.map(({ name }) => quoteName(name)).join(', ')})`;
     this.where = keys
       .map(({ index, isDate }) => comparisonSql(columns[index].name, '=', index + 1, isDate ? 'date' : 'stored'))
@@ -63,8 +65,8 @@ export class SqliteWriter {
   }
 
   insert(rows: BatchReader, index: number): number | RowError {
-    const missing = rows.firstNull(index, this.required);
-    if (missing !== undefined) return this.nullErrors[missing];
+    const missing = this.nullError(rows, index);
+    if (missing) return missing;
     // A refusal is an exception, which costs several inserts. So once we know what it will say, we do without it.
     if (this.duplicate) {
       this.statements.quiet ??= this.prepare(`${this.insertSql()} ON CONFLICT DO NOTHING`);
@@ -76,28 +78,29 @@ export class SqliteWriter {
     return result;
   }
 
-  insertAll(rows: BatchReader, indexes: number[], settle: (index: number, result: number | RowError) => void): void {
-    const { size } = this.many;
-    let group: number[] = [];
-    const insertEach = (): void => {
-      for (const index of group.splice(0)) settle(index, this.insert(rows, index));
-    };
-    for (const index of indexes) {
-      const goesAlone = !this.options.table.isIndependent || this.cautiousRows-- > 0;
-      if (goesAlone || rows.firstNull(index, this.required) !== undefined) settle(index, this.insert(rows, index));
-      else if (group.push(index) === size) {
-        try {
-          this.many.insert(rows, group);
-        } catch (error) {
-          refusalOf(this.database, error);
-          this.cautiousRows = CAUTIOUS_STATEMENTS * size;
-          insertEach();
-        }
-        for (const each of group) settle(each, 1);
-        group = [];
-      }
+  /** Undefined where the rows have to be inserted one by one. */
+  get manyInserts(): ManyRows | undefined {
+    return this.options.table.isIndependent ? this.many : undefined;
+  }
+
+  /** The refusal of a row that has NULL where the table takes none. */
+  nullError(rows: BatchReader, index: number): RowError | undefined {
+    const missing = rows.firstNull(index, this.required);
+    return missing === undefined ? undefined : this.nullErrors[missing];
+  }
+
+  /** Whether each of the rows goes to the end of a table that has no index, so that no full page is wanted again. */
+  appends({ starts, cells }: Batch, indexes: Int32Array): boolean {
+    const { rowId } = this;
+    if (rowId === undefined) return false;
+    let { lastId } = this;
+    for (let row = 0; rowId >= 0 && row < indexes.length; row++) {
+      const id = cells[starts[indexes[row]] + rowId];
+      if (id < lastId) return false;
+      lastId = id;
     }
-    insertEach();
+    this.lastId = lastId;
+    return true;
   }
 
   update(rows: BatchReader, index: number): number | RowError {

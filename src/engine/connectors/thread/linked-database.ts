@@ -1,9 +1,8 @@
 import { RowError } from '../../expression/row-error';
-import type { Batch } from '../changes/batch';
-import { BatchReader } from '../changes/batch-reader';
 import { ChangeQueue } from '../changes/change-queue';
 import type { Cursor, Page, Query, ReadOptions, StatementResult, TableWriter, WriterOptions } from '../database';
-import { rowsOf } from '../page';
+import { packedRowsOf, rowsOf } from '../page';
+import { givesJson } from '../sqlite/pages';
 import type { Link } from './link';
 import type { Service } from './service';
 
@@ -68,20 +67,20 @@ export abstract class LinkedDatabase {
   query(sql: string): Query {
     const { service } = this;
     let columns: Query['columns'] | undefined;
-    return {
+    const query: Query = {
       get columns() {
         columns ??= service.call('columnsOf', sql);
         return columns;
       },
       open: (options) => this.open(sql, options, rowsOf),
-      openPacked: this.isServer
-        ? (options) => this.open(sql, options, (page) => new BatchReader(page as Batch))
-        : undefined,
+      packed: (options) =>
+        this.isServer || givesJson(options, query.columns) ? () => this.open(sql, options, packedRowsOf) : undefined,
       ask: (values) => {
         const batches = [this.working().call('ask', sql, values)];
         return { next: () => batches.pop() };
       },
     };
+    return query;
   }
 
   writer(options: WriterOptions): TableWriter {

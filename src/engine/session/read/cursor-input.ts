@@ -27,7 +27,7 @@ export class CursorInput implements Input {
   index = 0;
   before = 0;
 
-  constructor(private readonly options: CursorOptions) {
+  constructor(protected readonly options: CursorOptions) {
     const { name, columns, key } = options;
     this.columns = columns;
     this.place = key === undefined ? `${name} row` : `${name} where ${columns[key].name} =`;

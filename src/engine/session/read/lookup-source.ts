@@ -25,7 +25,7 @@ import { CursorInput, cursorFrom } from './cursor-input';
 import { FileInput } from './file-input';
 import type { Input } from './input';
 import { hasNoEmptyString, hasOwnSql, isTextual, needsExactIntegers } from './open-source';
-import { openRows, PackedInput } from './packed-input';
+import { queryInput } from './packed-input';
 
 interface Opened {
   input: Input;
@@ -228,40 +228,28 @@ export class LookupRows implements LookupSource {
     const fields = positionsIn(query, node, ports);
     const byField = query.columns.map((_, index) => ports[fields.indexOf(index)] as Port | undefined);
 
-    let open: (program: Program) => string;
-    if (narrowing.length) {
-      const positions = narrowing.map(({ port }) => fields[ports.indexOf(port)]);
-      const asked = sql.query(label, narrowed(sql, base, query, narrowing, positions), true);
-      const ask = (...values: unknown[]) =>
-        asked.ask(
-          values.map((value, index) =>
-            narrowing[index].value.kind === 'string' ? display(value) : unknownColumnValue(value),
-          ),
-        );
-      open = (program) => program.call(ask, ...narrowing.map(({ value }) => value.code));
-    } else {
-      const exact = needsExactIntegers(query, byField, context.session.highPrecision);
-      open = cursorFrom(() => {
-        const cursor = openRows(query, {
-          exact,
-          alone: true,
-          textual: isTextual(ports),
-          table: hasOwnSql(node.properties) ? undefined : table,
-        });
-        return { next: () => sql.about(label, () => cursor.next()) };
-      });
-    }
     const columns = keptColumns(
       byField.map((port, index) => port ?? { name: query.columns[index].name, type: 'string', precision: 0, scale: 0 }),
     );
-    return {
-      input: new (query.openPacked && !narrowing.length ? PackedInput : CursorInput)({
-        name: override ? node.name : table,
-        columns,
-        emptyIsNull: hasNoEmptyString(connection),
-        open,
-      }),
-      fields,
-    };
+    const options = { name: override ? node.name : table, columns, emptyIsNull: hasNoEmptyString(connection) };
+    if (!narrowing.length) {
+      const reading = {
+        exact: needsExactIntegers(query, byField, context.session.highPrecision),
+        alone: true,
+        textual: isTextual(ports),
+        table: hasOwnSql(node.properties) ? undefined : table,
+      };
+      return { input: queryInput(query, reading, options, (work) => sql.about(label, work)), fields };
+    }
+    const positions = narrowing.map(({ port }) => fields[ports.indexOf(port)]);
+    const asked = sql.query(label, narrowed(sql, base, query, narrowing, positions), true);
+    const ask = (...values: unknown[]) =>
+      asked.ask(
+        values.map((value, index) =>
+          narrowing[index].value.kind === 'string' ? display(value) : unknownColumnValue(value),
+        ),
+      );
+    const open = (program: Program): string => program.call(ask, ...narrowing.map(({ value }) => value.code));
+    return { input: new CursorInput({ ...options, open }), fields };
   }
 }

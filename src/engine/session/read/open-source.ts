@@ -1,4 +1,4 @@
-import type { Cursor, Database, Query } from '../../connectors/database';
+import type { Database, Query } from '../../connectors/database';
 import { isNumeric, kindOf } from '../../expression/value';
 import { columnDatatype } from '../../model/column-type';
 import { counted } from '../../model/counted';
@@ -14,10 +14,9 @@ import { type Group, wholeProperty } from '../compile/group';
 import { type Context, READER } from '../context';
 import { NodeSql } from '../node-sql';
 import { keptColumns } from '../reporter';
-import { CursorInput, cursorFrom } from './cursor-input';
 import { FILE_NAME, FileInput } from './file-input';
 import type { Input } from './input';
-import { openRows, PackedInput } from './packed-input';
+import { queryInput } from './packed-input';
 import { type QueriedSource, sourceQuery } from './source-query';
 
 export interface OpenSource {
@@ -157,16 +156,11 @@ function openTable(group: Group, step: Step, binding: TableBinding, requests: Re
   if (context.checkpoints)
     sql.about(label, () => context.checkpoints?.witnessRows(node.name, query.open({ exact: true })));
   const isWhole = !hasOwnSql(properties) && !properties.distinct && isOneTable && read.length > 0;
-  const reading = { exact, textual: isTextual(read), table: isWhole ? binding.table : undefined };
-  const cursor = sql.about(label, () => openRows(query, { ...reading, snapshot: group.disturbs(binding.connection) }));
-  const named: Cursor<unknown> = { next: () => sql.about(label, () => cursor.next()) };
-  const input = new (query.openPacked ? PackedInput : CursorInput)({
-    name,
-    columns: keptColumns(read),
-    key,
-    emptyIsNull: hasNoEmptyString(binding.connection),
-    open: cursorFrom(() => named),
-  });
+  const { connection } = binding;
+  const table = isWhole ? binding.table : undefined;
+  const reading = { exact, textual: isTextual(read), table, snapshot: group.disturbs(connection) };
+  const options = { name, columns: keptColumns(read), key, emptyIsNull: hasNoEmptyString(connection) };
+  const input = queryInput(query, reading, options, (work) => sql.about(label, work));
   return { input, fields: requests.map((request) => (read.includes(request) ? read.indexOf(request) : undefined)) };
 }
 

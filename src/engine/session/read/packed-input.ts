@@ -1,4 +1,4 @@
-import { NULL_CELL, TEXT_CELL } from '../../connectors/changes/batch';
+import { NULL_CELL, NUMBER_CELL, TEXT_CELL } from '../../connectors/changes/batch';
 import type { BatchReader } from '../../connectors/changes/batch-reader';
 import type { Cursor, Query, ReadOptions } from '../../connectors/database';
 import { POINT } from '../../connectors/file/ascii';
@@ -7,12 +7,12 @@ import type { Site } from '../../expression/contract';
 import { convert } from '../../expression/convert';
 import type { Program } from '../../expression/program';
 import { spanValue } from '../../expression/span-code';
-import { type Kind, kindOf, type Value } from '../../expression/value';
+import { type Ahead, isNumeric, type Kind, kindOf, type Value } from '../../expression/value';
 import { ISO_LAYOUT } from '../../expression/values/date-format';
 import { Decimal, POWERS } from '../../expression/values/decimal';
 import { TextBuffer } from '../../expression/values/text-buffer';
 import type { Datatype } from '../../model/port';
-import { CursorInput } from './cursor-input';
+import { CursorInput, type CursorOptions, cursorFrom } from './cursor-input';
 import { asText, decoded } from './from-database';
 import type { InputRecord } from './input';
 
@@ -30,13 +30,14 @@ function usualReader(kind: Kind): ReadBytes | undefined {
   };
 }
 
-function field(site: Site, cell: string, as: Datatype): Value {
+function field(site: Site, cell: string, as: Datatype, emptyIsNull?: boolean): Value {
   const { program } = site;
   const kind = kindOf(as, site.highPrecision);
   const at = program.local(cell);
   const tag = program.local(`rows.batch.tags[${at}]`, 'tag');
   const start = program.local(`${tag} === ${TEXT_CELL} ? rows.startOf(${at}) : -1`, 'start');
   const end = program.local(`${start} < 0 ? -1 : rows.endOf(${at})`, 'end');
+  if (emptyIsNull) program.line(`if (${start} >= 0 && ${start} === ${end}) { ${tag} = ${NULL_CELL}; ${start} = -1; }`);
   if (kind === 'string') {
     const buffer = program.local('rows.text', 'buffer');
     program.block(`if (${start} < 0 && ${tag} !== ${NULL_CELL})`, () => {
@@ -51,18 +52,13 @@ function field(site: Site, cell: string, as: Datatype): Value {
   const code = program.local(
     usual ? `${start} < 0 ? undefined : ${program.call(usual, 'rows.text.bytes', start, end)}` : 'undefined',
   );
-  program.block(`if (${code} === undefined)`, () =>
-    program.line(`${code} = ${decoded(site, `rows.cell(${at})`, kind)};`),
-  );
+  const stored = `${tag} === ${NUMBER_CELL} ? rows.batch.cells[${at}] : ${tag} === ${NULL_CELL} ? null : rows.cell(${at})`;
+  program.block(`if (${code} === undefined)`, () => program.line(`${code} = ${decoded(site, stored, kind)};`));
   return convert(site, { kind, code }, as);
 }
 
-/** A query that packs its rows needs a PackedInput. */
-export const openRows = (query: Query, options: ReadOptions): Cursor<unknown> =>
-  query.openPacked?.(options) ?? query.open(options);
-
 /** Rows that come in batches of packed cells, whose text goes on as bytes. */
-export class PackedInput extends CursorInput {
+class PackedInput extends CursorInput {
   batch?: BatchReader;
 
   protected override cell(column: number): unknown {
@@ -74,7 +70,43 @@ export class PackedInput extends CursorInput {
     program.line(`${self}.batch = rows;`);
     program.block('for (var at = 0; at < rows.length; at++)', () => {
       const first = program.local(`rows.batch.starts[${self}.index = at]`, 'first');
-      body({ check() {}, field: (index, as, site) => field(site, `${first} + ${index}`, as) });
+      body({
+        check() {},
+        field: (index, as, site) => ({
+          ...field(site, `${first} + ${index}`, as, this.options.emptyIsNull),
+          ahead: this.ahead(program, index, kindOf(as, site.highPrecision)),
+        }),
+      });
     });
   }
+
+  private ahead(program: Program, column: number, kind: Kind): Ahead | undefined {
+    if (kind !== 'string' && !isNumeric(kind)) return undefined;
+    const self = program.bind(this);
+    const at = (index: string): Value => {
+      const cell = program.local(`${self}.batch.batch.starts[${index}] + ${column}`);
+      if (kind !== 'string') return { kind: 'double', code: `${self}.batch.batch.cells[${cell}]` };
+      const start = program.local(
+        `${self}.batch.batch.tags[${cell}] === ${TEXT_CELL} ? ${self}.batch.startOf(${cell}) : -1`,
+      );
+      return spanValue(program, { buffer: `${self}.batch.text`, start, end: `${self}.batch.endOf(${cell})` });
+    };
+    return { index: `${self}.index`, count: `${self}.batch.length`, at };
+  }
+}
+
+/** The rows of a query, packed if its database can. It is opened now, unless it is to be read alone. */
+export function queryInput(
+  query: Query,
+  reading: ReadOptions,
+  options: Omit<CursorOptions, 'open'>,
+  about: <T>(work: () => T) => T,
+): CursorInput {
+  const packed = query.packed(reading);
+  const open = (): Cursor<unknown> => {
+    const cursor = about<Cursor<unknown>>(packed ?? (() => query.open(reading)));
+    return { next: () => about(() => cursor.next()) };
+  };
+  const opened = reading.alone ? undefined : open();
+  return new (packed ? PackedInput : CursorInput)({ ...options, open: cursorFrom(() => opened ?? open()) });
 }

@@ -47,8 +47,7 @@ function buildCache(build: Builder, plan: LookupPlan, source: LookupSource): Key
         program.line(`${program.bind(ranges[index].values)}.push(${code});`);
       });
       const row = new Map([...values, ...keys]);
-      cache = new KeyedRows(build, row, [...keys.keys()]);
-      cache.store.append(row);
+      cache = new KeyedRows(build, row, keys);
     });
     cache.seal(cacheOrder(build, plan, source, cache.store), program.bind(ranges));
   });

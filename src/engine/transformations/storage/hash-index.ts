@@ -24,13 +24,6 @@ export class HashIndex {
     return this.used < FEW_KEYS;
   }
 
-  /** Makes room in an empty table. */
-  reserve(keys: number): void {
-    let { length } = this.slots;
-    while (keys * 3 > length) length *= 2;
-    this.rebuild(new Int32Array(), length, true);
-  }
-
   /** The slot at which a search starts. */
   home(hash: number): number {
     return ((this.isDirect ? hash : mix(1, hash)) << 1) & this.mask;
@@ -83,7 +76,7 @@ export class HashIndex {
   }
 
   private rebuild(old: Int32Array, length: number, isDirect: boolean): boolean {
-    this.slots = this.slots !== old && this.slots.length === length ? this.slots.fill(0) : new Int32Array(length);
+    this.slots = this.slots !== old ? this.slots.fill(0) : new Int32Array(length);
     this.mask = length - 2;
     this.isDirect = isDirect;
     for (let from = 0; from < old.length; from += 2)

@@ -1,3 +1,4 @@
+import type { Program } from '../../expression/program';
 import type { Builder, Values } from '../contract';
 import { KeyTable } from './key-table';
 import { Matches } from './matches';
@@ -9,32 +10,26 @@ export class KeyedRows {
   readonly table: KeyTable;
   /** The bound Matches. */
   readonly matches: string;
+  /** A local that holds the number of the row that was added. */
+  readonly added: string;
+  private readonly program: Program;
 
-  /** `row` has the keys among its values. */
-  constructor(
-    private readonly build: Builder,
-    row: Values,
-    private readonly keyNames: string[],
-  ) {
+  /** Writes the code that adds a row. The keys are among its values. */
+  constructor(build: Builder, row: Values, keys: Values) {
+    const { program } = build;
+    this.program = program;
     this.store = new PackedStore(build, row);
-    this.table = new KeyTable(build.program, this.store);
-    this.matches = build.program.bind(new Matches());
+    this.table = new KeyTable(program, this.store);
+    this.matches = program.bind(new Matches());
+    const search = this.table.search(keys);
+    this.added = this.store.append(row);
+    program.block(`if (${search.row} < 0)`, () => search.add(this.added));
+    program.line(`${this.matches}.add(${search.row});`);
   }
 
-  /** Writes the code that files the rows. Their number is known by now, so the index never has to grow. */
+  /** Writes the end of the adding. */
   seal(order = 'null', ranges = '[]'): void {
-    const { build, store, table, matches } = this;
-    const { program } = build;
-    program.line(`${program.bind(table.index)}.reserve(${store.count});`);
-    store.each(
-      build,
-      (keys, row) => {
-        const search = table.search(keys);
-        program.block(`if (${search.row} < 0)`, () => search.add(row));
-        program.line(`${matches}.add(${search.row});`);
-      },
-      this.keyNames,
-    );
-    program.line(`${matches}.seal(${order}, ${ranges});`);
+    this.store.freeze();
+    this.program.line(`${this.matches}.seal(${order}, ${ranges});`);
   }
 }

@@ -98,12 +98,12 @@ export class PackedStore {
   }
 
   /** Writes a loop over every row, in order. */
-  each(build: Builder, body: (values: Values, row: string) => void, names?: string[]): void {
+  each(build: Builder, body: (values: Values, row: string) => void): void {
     const pages = this.program.bind(this.pages);
     this.freeze();
     build.loop(this.count, (row) => {
       this.program.line(`${pages}.stream(${row}, 0);`);
-      body(this.read(row, names), row);
+      body(this.read(row), row);
     });
   }
 
