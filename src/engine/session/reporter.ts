@@ -86,7 +86,7 @@ export class Reporter implements TransformationCounts {
     const { transaction, tally, trail } = this.context;
     const { current } = trail;
     const { place, line } = current;
-    const cells = withCells ? current.cells?.() : undefined;
+    const cells = withCells ? (current.spans?.() ?? current.cells?.()) : undefined;
     const from = { place, line, columns: withCells ? current.columns : undefined, cells };
     const queue = this.queue ?? transaction.latestQueue;
     if (!queue || tally.errorLimit || fault.error instanceof Abort) transaction.flush();

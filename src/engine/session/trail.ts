@@ -9,6 +9,8 @@ export interface Origin {
   /** Known only while the reader still stands on the row. */
   readonly columns?: KeptColumn[];
   cells?(): Cells;
+  /** The same, where that saves making strings. */
+  spans?(): SpanRow;
 }
 
 /** An origin that stays good after the reader has moved on. */

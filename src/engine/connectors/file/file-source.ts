@@ -142,6 +142,19 @@ export class FileSource {
     );
   }
 
+  /** The same, with each as its buffer, start and end. */
+  spans(): unknown[] {
+    const { batch } = this;
+    const { bounds, stride } = batch;
+    const spans = new Array(this.fields.length * 3);
+    for (let at = 0, from = this.index * stride; at < spans.length; ) {
+      spans[at++] = batch;
+      spans[at++] = bounds[from++];
+      spans[at++] = bounds[from++];
+    }
+    return spans;
+  }
+
   /** The current record's own fault. */
   fault(): RowError | null {
     return this.note(this.batch.faults?.get(this.index) ?? null);

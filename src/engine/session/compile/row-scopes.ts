@@ -33,7 +33,8 @@ export class RowScopes {
 
   /** A reject keeps the record as it was read. */
   record(input: Input, type: Value, body: (row: Row) => void): void {
-    this.scope(new Map(), type, input.columns ?? [], () => `${this.group.program.bind(input)}.cells()`, body);
+    const cells = (): string => `${this.group.program.bind(input)}.${input.spans ? 'spans' : 'cells'}()`;
+    this.scope(new Map(), type, input.columns ?? [], cells, body);
   }
 
   /** Code for a probe, which an error ends without rejecting the row. */

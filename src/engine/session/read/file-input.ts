@@ -14,6 +14,7 @@ import type { Group } from '../compile/group';
 import { READER } from '../context';
 import type { KeptColumn } from '../record/record-file';
 import type { Cells } from '../record/record-writer';
+import type { SpanRow } from '../record/span-row';
 import type { Input, InputRecord } from './input';
 
 /** Stands for the file's name among the fields. */
@@ -84,6 +85,10 @@ export class FileInput implements Input {
 
   cells(): Cells {
     return this.source.values();
+  }
+
+  spans(): SpanRow {
+    return this.source.spans();
   }
 
   readonly fraction = (): number => this.source.fraction();
