@@ -32,6 +32,10 @@ interface Waiting {
   aside: TextBuffer;
 }
 
+function tell(listeners: Waiting['listeners'], answer: Answer<unknown>, from: number, to: number): void {
+  for (let index = from; index < to; index++) listeners[index].hear(answer, index);
+}
+
 const noneWaiting = (aside = new TextBuffer()): Waiting => ({ listeners: [], tags: [], turns: [], aside });
 
 /**
@@ -136,7 +140,8 @@ export class ChangeQueue {
       if (refusals.size > MOST_REFUSALS) this.size = FIRST_BATCH_ROWS;
       let index = 0;
       for (const { after, act } of [...turns, { after: tags.length, act() {} }]) {
-        for (; index < after; index++) listeners[index].hear(answer, index);
+        tell(listeners, answer, index, after);
+        index = after;
         act();
       }
       aside.used = 0;

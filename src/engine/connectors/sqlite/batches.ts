@@ -11,6 +11,7 @@ import { SqliteWriter } from './writer';
 
 /** Statements' worth of rows that go one at a time after one has been of no use, since the next is likely to be the same. */
 const CAUTIOUS_STATEMENTS = 8;
+const NO_ROWS = new Int32Array();
 
 /** Writes batches with the result of a row at a time, many rows a statement where that gives the same. */
 export class SqliteBatches {
@@ -38,12 +39,16 @@ export class SqliteBatches {
   }
 
   private apply(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
-    const { writer, operation, wantsOld } = kind;
+    const { writer, operation } = kind;
     this.onlyAppends &&= operation === 'insert' && writer.appends(rows.batch, indexes);
-    if (operation === 'insert') {
-      this.insertAll(writer, rows, indexes, outcomes);
-      return;
-    }
+    const parts = operation === 'upsert' ? writer.partition(rows.batch, indexes) : undefined;
+    const [changed, inserted] = parts ?? (operation === 'insert' ? [NO_ROWS, indexes] : [indexes, NO_ROWS]);
+    if (changed.length) this.changeAll(kind, rows, changed, outcomes);
+    this.insertAll(writer, rows, inserted, outcomes);
+  }
+
+  private changeAll(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
+    const { writer, operation, wantsOld } = kind;
     const many = wantsOld || operation === 'delete' ? undefined : writer.manyUpdates;
     const size = many?.size ?? indexes.length;
     for (let start = 0; start < indexes.length; start += size) {

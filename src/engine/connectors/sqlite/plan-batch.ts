@@ -44,6 +44,19 @@ function listApart(updates: Float64Array, inserts: Float64Array, rows: Int32Arra
   return true;
 }
 
+/** The rows in the order of their keys, if those are whole numbers and no two are the same. */
+export function inKeyOrder(batch: Batch, key: number, rows: Int32Array): Int32Array | undefined {
+  const keys = keyed(batch, new Int32Array(batch.kinds[rows[0]] + 1).fill(key), rows).sort();
+  const ordered = new Int32Array(rows.length);
+  for (let at = 0, last = Number.NEGATIVE_INFINITY; at < keys.length; at++) {
+    const whole = Math.floor(keys[at] / BATCH_ROWS);
+    if (!(whole > last)) return undefined;
+    last = whole;
+    ordered[at] = keys[at] - whole * BATCH_ROWS;
+  }
+  return ordered;
+}
+
 function stretchEnd(kinds: Uint16Array, rows: Int32Array, start: number): number {
   let end = start + 1;
   while (end < rows.length && kinds[rows[end]] === kinds[rows[start]]) end++;

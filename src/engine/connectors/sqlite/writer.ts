@@ -7,8 +7,10 @@ import type { WriterOptions } from '../database';
 import { comparisonSql, positional } from './comparison';
 import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
+import { KeySearch } from './key-search';
 import { ManyRows } from './many-rows';
 import { ManyUpdates } from './many-updates';
+import { inKeyOrder } from './plan-batch';
 
 /** Rows sought by key before a table with no index on that key is given one. */
 const SEARCHES_BEFORE_INDEX = 50;
@@ -31,6 +33,7 @@ export class SqliteWriter {
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
   private readonly many: ManyRows;
   private updates?: ManyUpdates;
+  private search?: KeySearch;
   /** For a table with no index: the position of its row id among the columns, or -1. */
   private readonly rowId: number | undefined;
   private lastId = Number.NEGATIVE_INFINITY;
@@ -114,6 +117,17 @@ export class SqliteWriter {
     if (this.isFree && this.soleKey !== undefined)
       this.updates ??= new ManyUpdates(this.database, this.options, this.soleKey);
     return this.updates;
+  }
+
+  /** Of rows that may be written in any order: those whose keys the table has, in its order, and the others. */
+  partition(batch: Batch, indexes: Int32Array): [present: Int32Array, absent: Int32Array] | undefined {
+    const { soleKey } = this;
+    if (!this.isFree || soleKey === undefined || indexes.length < this.many.size) return undefined;
+    const ordered = inKeyOrder(batch, soleKey, indexes);
+    if (!ordered) return undefined;
+    this.search ??= new KeySearch(this.database, this.options, soleKey);
+    const found = this.search.find(batch, ordered);
+    return [ordered.filter((row) => found[row] === 1), indexes.filter((row) => found[row] === 0)];
   }
 
   delete(rows: BatchReader, index: number): number | RowError {

@@ -5,7 +5,7 @@ import { isInput, type Port } from '../../model/port';
 import { sameName } from '../../model/repository';
 import type { Behaviour, Operator, Row, Values } from '../../transformations/contract';
 import { REJECT } from '../../transformations/row-type';
-import { pick } from '../../transformations/values';
+import { pick, portValue } from '../../transformations/values';
 import type { Feed, Step, Stream } from '../../validation/step';
 import type { Context } from '../context';
 import { CALL_RESULT, type Sighting } from '../probe';
@@ -225,6 +225,6 @@ export class GroupCompiler {
     if (!this.context.analysis.defaults.has(port)) return value;
     const code = program.local(value.code);
     program.block(`if (${isNullCode(value)})`, () => program.line(`${code} = ${row.defaultOf(port).code};`));
-    return { kind: value.kind, code, maxLength: value.kind === 'string' ? port.precision || undefined : undefined };
+    return portValue({ kindOf: () => value.kind }, port, code);
   }
 }
