@@ -189,6 +189,16 @@ export function copyContract(db) {
     expect((await driver.run('SELECT 1')).rows).toEqual([[1]]);
   });
 
+  test('a COPY out is put aside for a statement that comes in its middle', async () => {
+    const driver = await open();
+    await driver.begin(false);
+    const stream = driver.streamAlone("SELECT n, 'é' || n FROM generate_series(1, 100000) n");
+    const first = (await stream.next()).value.kinds.length;
+
+    expect((await driver.run('SELECT 1')).rows).toEqual([[1]]);
+    expect(`${await rowsOf(stream)}`).toBe(`${numbered(100_000 - first, (n) => [first + n, `é${first + n}`])}`);
+  });
+
   test.each([
     ['a row that its port cannot take', false, 'repeat', 'lookup-row'],
     ['Stop', true, 'left', 'stopped'],

@@ -50,7 +50,7 @@ export interface ReadOptions {
   textual?: boolean;
   /** The query gives every row of this table, and columns of it under their own names. */
   table?: string;
-  /** Nothing else is asked of the connection until the last row has been read. */
+  /** Nothing else is likely to be asked of the connection until the last row has been read. */
   alone?: boolean;
 }
 

@@ -8,6 +8,7 @@ import type { Change } from '../server/change';
 import { type Driver, LOST, type Login, ServerError, type ServerTable, type ServerWriter } from '../server/driver';
 import { replacePlaceholders } from '../server/placeholders';
 import { insertTarget } from '../server/row-statements';
+import { SoleResult } from '../server/sole-result';
 import { describeTable, listTables, type PostgresColumn } from './catalogue';
 import { BinaryCopy } from './copy-binary';
 import { copyIn } from './copy-in';
@@ -38,6 +39,7 @@ const parameter = (value: unknown): unknown => (value instanceof Uint8Array ? Bu
 class PostgresDriver implements Driver {
   readonly dialect = POSTGRES;
   readonly sets = setChanges((sql, values) => this.run(sql, values), binaryArray);
+  private readonly result = new SoleResult();
   private cursors = 0;
 
   constructor(
@@ -90,7 +92,7 @@ class PostgresDriver implements Driver {
     // This also shows that the text is one query, which COPY's brackets will hold.
     const types = (await this.fieldsOf(sql)).map(({ dataTypeID }) => dataTypeID);
     try {
-      yield* copyOut(this.client, sql, types, this.cancel);
+      yield* this.result.stream(copyOut(this.client, sql, types, this.cancel));
     } catch (error) {
       fail(error as Error);
     }
@@ -108,6 +110,7 @@ class PostgresDriver implements Driver {
     const generated = writer.columns.find((column) => (column as PostgresColumn).isGenerated);
     if (generated)
       throw new PortsideError('sql', `${writer.table.name}.${generated.name} is always generated. Take away its link.`);
+    await this.result.free().catch(fail);
     const copy = (format: string, chunks: Iterable<Buffer>): Promise<number> =>
       copyIn(this.client, `COPY ${insertTarget(POSTGRES, writer)} FROM STDIN (FORMAT ${format})`, chunks).catch(fail);
     const binary = new BinaryCopy(writer.columns as PostgresColumn[], changes);
@@ -121,6 +124,7 @@ class PostgresDriver implements Driver {
 
   /** The extended protocol takes no more than one statement. */
   private async query(text: string, values: unknown[] = [], isSingle = false): Promise<pg.QueryArrayResult> {
+    await this.result.free().catch(fail);
     const config = { text, values, rowMode: 'array' as const, queryMode: isSingle ? 'extended' : undefined };
     return [await this.client.query(config).catch(fail)].flat().at(-1) as pg.QueryArrayResult;
   }

@@ -75,7 +75,7 @@ export interface Driver {
   columnsOf(sql: string): Promise<TableColumn[]>;
   /** Batches of the rows as they are at the first `next`. Other statements may run between batches. */
   stream(sql: string, outlivesCommit: boolean): AsyncIterator<unknown[][]>;
-  /** A quicker way, during which no other statement can run. */
+  /** A quicker way, in which any other statement has to wait until the rest has been put aside. */
   streamAlone?(sql: string): AsyncIterator<Batch>;
   tables(): Promise<string[]>;
   /** Names match without regard to case. With no schema, the table is sought where the server would seek it. */

@@ -5,10 +5,8 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { writing } from '../staged-file';
 
-type Batch = unknown[][];
-
 /** Batches in a file that has no name, so that nothing is left of it however the process ends. */
-class Spool {
+class Spool<Batch> {
   private readonly path = join(tmpdir(), `portside-${randomUUID()}`);
   private readonly descriptor = writing(this.path, () => openSync(this.path, 'wx+', 0o600));
   private readonly sizes: number[] = [];
@@ -52,9 +50,9 @@ export class SoleResult {
   }
 
   /** `source` has to leave the connection usable when it is ended early. */
-  async *stream(source: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
+  async *stream<Batch>(source: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
     await this.free();
-    let spool: Spool | undefined;
+    let spool: Spool<Batch> | undefined;
     let spooling: Promise<void> | undefined;
     const fill = async (): Promise<void> => {
       spool = new Spool();

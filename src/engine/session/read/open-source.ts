@@ -158,7 +158,12 @@ function openTable(group: Group, step: Step, binding: TableBinding, requests: Re
   const isWhole = !hasOwnSql(properties) && !properties.distinct && isOneTable && read.length > 0;
   const { connection } = binding;
   const table = isWhole ? binding.table : undefined;
-  const reading = { exact, textual: isTextual(read), table, snapshot: group.disturbs(connection) };
+  const users = context.bindings
+    .all()
+    .filter(({ binding: each }) => each.access === 'table' && each.connection.location === connection.location);
+  const snapshot = group.disturbs(connection);
+  const alone = users.length === 1 && !snapshot && !context.probe;
+  const reading = { exact, textual: isTextual(read), table, snapshot, alone };
   const options = { name, columns: keptColumns(read), key, emptyIsNull: hasNoEmptyString(connection) };
   const input = queryInput(query, reading, options, (work) => sql.about(label, work));
   return { input, fields: requests.map((request) => (read.includes(request) ? read.indexOf(request) : undefined)) };
