@@ -219,7 +219,7 @@ function rowsOf(rows, options) {
   }
 }
 
-test('usual rows are read as the XML parser reads them, among rows that are not', () => {
+test('a sheet gives the same rows with a prefix on each tag, whether or not it numbers and indents them', () => {
   const cell = fc.constantFrom(
     ...[null, 7, -0.25, 'é😀', ' ', 'a &amp; b', 'a\r\nb', 'a > b', '_x000D_', styled(DATE, 45351), ['s="1"', '']],
     ['t="s"', '<v>0</v>'],

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type * as Fflate from 'fflate';
+import type * as Minizlib from 'minizlib';
 import type * as Saxes from 'saxes';
 import { describeError, PortsideError } from '../../model/error';
 import { misfit, unreadable } from '../file/file-errors';
@@ -25,23 +25,10 @@ export interface XmlListener {
   close?(name: string): void;
 }
 
-export interface TextReader {
-  write(text: string): void;
-  close(): void;
-}
-
 /** A session cannot wait for an import, and most never need these. */
 const load = createRequire(import.meta.url);
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
-
-export function xmlReader(listener: XmlListener): TextReader {
-  const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
-  parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
-  parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
-  for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
-  return parser;
-}
 
 /** The XML parts in a workbook's zip file. They are read out of order, which takes the file's directory. */
 export class Package {
@@ -68,13 +55,17 @@ export class Package {
     return this.parts.get(name.toLowerCase())?.size;
   }
 
-  /** Gives a part's text to `reader`, and pauses after each chunk. */
-  stream(name: string, reader: TextReader): Generator<void> {
+  /** Parses a part, and pauses after each chunk. */
+  stream(name: string, listener: XmlListener): Generator<void> {
+    const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
+    parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
+    parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
+    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
     const decoder = new TextDecoder('utf-8', { fatal: true });
     return this.chunks(
       name,
-      (bytes) => reader.write(decoder.decode(bytes, { stream: true })),
-      () => reader.close(),
+      (bytes) => parser.write(decoder.decode(bytes, { stream: true })),
+      () => parser.close(),
     );
   }
 
@@ -84,7 +75,7 @@ export class Package {
   }
 
   parse(name: string, listener: XmlListener): void {
-    Array.from(this.stream(name, xmlReader(listener)));
+    Array.from(this.stream(name, listener));
   }
 
   close(): void {
@@ -95,14 +86,12 @@ export class Package {
     try {
       const part = this.parts.get(name.toLowerCase());
       if (!part) throw new Error(`it has no ${name}`);
-      const inflater = new (load('fflate') as typeof Fflate).Inflate(({ buffer, byteOffset, length }) =>
-        take(Buffer.from(buffer, byteOffset, length)),
-      );
+      const inflater = new (load('minizlib') as typeof Minizlib).InflateRaw({}).on('data', take);
       const header = this.read(part.offset, 30);
       const start = part.offset + header.length + header.readUInt16LE(26) + header.readUInt16LE(28);
       for (let done = 0; done < part.packedSize; done += CHUNK_BYTES) {
         const chunk = this.read(start + done, Math.min(CHUNK_BYTES, part.packedSize - done));
-        if (part.isDeflated) inflater.push(chunk, done + CHUNK_BYTES >= part.packedSize);
+        if (part.isDeflated) inflater[done + CHUNK_BYTES < part.packedSize ? 'write' : 'end'](chunk);
         else take(chunk);
         this.position = done + chunk.length;
         yield;

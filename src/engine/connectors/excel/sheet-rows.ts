@@ -1,7 +1,6 @@
 import type { Row } from '../file/survey';
 import { type Cell, type CellKind, cellOf, type StoredCell } from './cell';
-import { type Package, type XmlListener, xmlReader } from './package';
-import { type RowListener, UsualRows } from './usual-rows';
+import type { Package, XmlListener } from './package';
 import { StringListener, type Workbook } from './workbook';
 
 const MOST_COLUMNS = 16_384;
@@ -71,7 +70,7 @@ export function readMerges(file: Package, { sheetPart }: Workbook): Merges {
   return merges;
 }
 
-class RowGatherer implements RowListener {
+class RowGatherer {
   readonly ready: SheetRow[] = [];
   private readonly carried = new Map<number, { cell: Cell; lastLine: number }>();
   private row = new SheetRow(0);
@@ -114,8 +113,7 @@ class RowGatherer implements RowListener {
   }
 }
 
-/** Finds rows and cells in XML of any spelling. */
-function xmlListener(rows: RowListener): XmlListener {
+function xmlListener(rows: RowGatherer): XmlListener {
   const string = new StringListener();
   let cell: StoredCell = { hasFormula: false, hasValue: false, text: '' };
   return {
@@ -139,7 +137,5 @@ function xmlListener(rows: RowListener): XmlListener {
 /** The rows of a sheet that hold anything. A row's `line` is its number in the sheet. */
 export function* sheetRows(file: Package, workbook: Workbook, merges: Merges): Generator<SheetRow, undefined> {
   const rows = new RowGatherer(workbook, merges);
-  for (const _ of file.stream(workbook.sheetPart, new UsualRows(rows, xmlReader(xmlListener(rows)))))
-    yield* rows.ready.splice(0);
-  yield* rows.ready;
+  for (const _ of file.stream(workbook.sheetPart, xmlListener(rows))) yield* rows.ready.splice(0);
 }
