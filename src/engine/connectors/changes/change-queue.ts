@@ -66,8 +66,8 @@ export class ChangeQueue {
   add<Tag>(kind: number, listener: ChangeListener<Tag>, tag: Tag, line: number): void {
     const { packer, waiting } = this;
     this.lines[packer.rows] = line;
-    waiting.listeners.push(listener);
-    waiting.tags.push(tag);
+    waiting.listeners[packer.rows] = listener;
+    waiting.tags[packer.rows] = tag;
     packer.endRow(kind);
     if (packer.rows >= this.size || packer.isFull) this.pass();
   }

@@ -23,13 +23,14 @@ export class FieldCode {
     private readonly note: (result: unknown) => unknown,
   ) {}
 
-  value(field: number, column: Column, row: string, kind: Kind, site: Site): Value {
+  /** `row` is code for the record's place in the batch, and `base` for that of its bounds. */
+  value(field: number, column: Column, [row, base]: [string, string], kind: Kind, site: Site): Value {
     const content = contentOf(column, this.options.layout);
-    const span = this.span(field, row);
+    const span = this.span(field, base);
     if (content === 'date') return convertKind(site, this.date(column, span, site), kind);
     const ahead = { index: this.index, count: `${span.buffer}.count` };
     if (content === 'text') {
-      const at = (later: string): Value => spanValue(this.program, this.span(field, later));
+      const at = (later: string): Value => spanValue(this.program, this.span(field, `${later} * ${this.batch.stride}`));
       return { ...spanValue(this.program, span), ahead: { ...ahead, at } };
     }
     const numbers = this.batch.addNumbers(field, separatorsOf(this.options).point.charCodeAt(0));
@@ -46,10 +47,9 @@ export class FieldCode {
     return convertKind(site, { ...value, ahead: { ...ahead, at } }, kind);
   }
 
-  private span(field: number, row: string): Span {
+  private span(field: number, base: string): Span {
     const { program, batch } = this;
-    const bound = (half: number): string =>
-      `${program.bind(batch.bounds)}[${row} * ${batch.stride} + ${field * 2 + half}]`;
+    const bound = (half: number): string => `${program.bind(batch.bounds)}[${base} + ${field * 2 + half}]`;
     return {
       buffer: program.bind(batch),
       start: program.local(bound(0), 'start'),

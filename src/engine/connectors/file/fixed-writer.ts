@@ -1,9 +1,12 @@
 import { convertKind } from '../../expression/convert';
 import type { Program } from '../../expression/program';
 import { Loss, RowError } from '../../expression/row-error';
+import { hasBytes, isNullCode, spanOperands, withSpan } from '../../expression/span-code';
 import type { Numeric } from '../../expression/values/numbers';
 import { quoted } from '../../expression/values/strings';
+import type { TextBuffer } from '../../expression/values/text-buffer';
 import type { Timestamp } from '../../expression/values/timestamp';
+import { controlBytes, repeated, TOP_BITS, WORD_BYTES } from '../../expression/values/words';
 import type { CodePage } from './code-page';
 import { dateFormatterOf } from './date-spelling';
 import { recordLength } from './fields';
@@ -17,6 +20,19 @@ import { type RowWriter, rowEndOf, type TargetField, type TargetOptions } from '
 type Content = string | Buffer;
 
 const PRINTABLE = /^[ -~]*$/;
+
+/** Text that fits, and is ASCII with no line break. */
+function isPlainSpan({ view }: TextBuffer, start: number, end: number, width: number): boolean {
+  if (start < 0 || end - start > width) return false;
+  let found = 0;
+  let at = start;
+  for (; at < end && found === 0; at += WORD_BYTES) {
+    const word = view.getInt32(at, true);
+    found = controlBytes(word) | (word & TOP_BITS);
+  }
+  // The shift drops what was found in the bytes that follow the span.
+  return at >= end && found << ((at - end) * 8) === 0;
+}
 
 /** Each row starts as a record of NULLs, and its values are placed over that. */
 export class FixedWriter extends RowBuffer implements RowWriter {
@@ -64,11 +80,17 @@ export class FixedWriter extends RowBuffer implements RowWriter {
     for (const [index, field] of this.fields.entries()) {
       const given = fields[index];
       if (!field || !given) continue;
-      const { code } = field.isText ? convertKind(given.site, given.value, 'string') : given.value;
-      const content = program.local(`${code} === null ? null : ${program.call(this.speller(field), code)}`);
+      const value = field.isText ? convertKind(given.site, given.value, 'string') : given.value;
+      const span = this.codePage.keepsAscii && hasBytes(value) && spanOperands(withSpan(program, value).span);
+      const isPlain = program.local(span ? program.call(isPlainSpan, ...span, `${field.width}`) : 'false');
+      const content = program.local(
+        `${isPlain} || ${isNullCode(value)} ? null : ${program.call(this.speller(field), value.code)}`,
+      );
       given.site.settle(content);
       const alignsRight = contentOf(field.column, this.options.layout) === 'number';
-      placings.push(`${writer}.place(${content}, ${field.offset}, ${field.width}, ${alignsRight});`);
+      const room = `${field.offset}, ${field.width}`;
+      const placing = `${writer}.place(${content}, ${room}, ${alignsRight});`;
+      placings.push(span ? `if (${isPlain}) ${writer}.placeSpan(${span}, ${room}); else ${placing}` : placing);
     }
     // Where fields share bytes, the first that has a value is written last.
     for (const line of [`${writer}.begin();`, ...placings.reverse(), `${writer}.end();`]) program.line(line);
@@ -82,17 +104,34 @@ export class FixedWriter extends RowBuffer implements RowWriter {
   place(content: Content | null, offset: number, width: number, alignsRight: boolean): void {
     if (content === null) return;
     const { bytes } = this;
-    const { blank } = this.record;
-    const start = this.at + offset;
-    for (let at = start; at < start + width; at++) bytes[at] = blank;
+    const start = this.clear(offset, width);
     const first = alignsRight ? start + width - content.length : start;
     if (typeof content !== 'string') bytes.set(content, first);
     else for (let index = 0; index < content.length; index++) bytes[first + index] = content.charCodeAt(index);
   }
 
+  placeSpan(source: TextBuffer, start: number, end: number, offset: number, width: number): void {
+    const { bytes, view } = this;
+    const shift = this.clear(offset, width) - start;
+    let at = start;
+    for (; at + WORD_BYTES <= end; at += WORD_BYTES) view.setInt32(at + shift, source.view.getInt32(at, true), true);
+    for (; at < end; at++) bytes[at + shift] = source.bytes[at];
+  }
+
   end(): void {
     this.at += this.template.length;
     this.commit();
+  }
+
+  /** Fills a field with blanks, and gives its start. */
+  private clear(offset: number, width: number): number {
+    const { bytes, view } = this;
+    const { blank } = this.record;
+    const start = this.at + offset;
+    let at = start;
+    for (; at + WORD_BYTES <= start + width; at += WORD_BYTES) view.setInt32(at, repeated(blank));
+    for (; at < start + width; at++) bytes[at] = blank;
+    return start;
   }
 
   /** What follows a record. A flat file has lines; a COBOL file has exactly the bytes that its format says. */

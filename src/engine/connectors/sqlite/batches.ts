@@ -11,7 +11,6 @@ import { SqliteWriter } from './writer';
 
 /** Statements' worth of rows that go one at a time after one has been of no use, since the next is likely to be the same. */
 const CAUTIOUS_STATEMENTS = 8;
-const NO_ROWS = new Int32Array();
 
 /** Writes batches with the result of a row at a time, many rows a statement where that gives the same. */
 export class SqliteBatches {
@@ -41,15 +40,23 @@ export class SqliteBatches {
   private apply(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
     const { writer, operation } = kind;
     this.onlyAppends &&= operation === 'insert' && writer.appends(rows.batch, indexes);
-    const parts = operation === 'upsert' ? writer.partition(rows.batch, indexes) : undefined;
-    const [changed, inserted] = parts ?? (operation === 'insert' ? [NO_ROWS, indexes] : [indexes, NO_ROWS]);
-    if (changed.length) this.changeAll(kind, rows, changed, outcomes);
-    this.insertAll(writer, rows, inserted, outcomes);
+    if (operation === 'insert') {
+      this.insertAll(writer, rows, indexes, outcomes);
+      return;
+    }
+    const parts = operation === 'update' ? undefined : writer.partition(rows.batch, indexes);
+    const many = operation !== 'delete' ? writer.manyUpdates : parts && writer.manyDeletes;
+    this.changeAll(kind, kind.wantsOld ? undefined : many, rows, parts?.[0] ?? indexes, outcomes);
+    if (parts && operation === 'upsert') this.insertAll(writer, rows, parts[1], outcomes);
   }
 
-  private changeAll(kind: Kind<SqliteWriter>, rows: BatchReader, indexes: Int32Array, outcomes: Outcomes): void {
-    const { writer, operation, wantsOld } = kind;
-    const many = wantsOld || operation === 'delete' ? undefined : writer.manyUpdates;
+  private changeAll(
+    { writer, operation, wantsOld }: Kind<SqliteWriter>,
+    many: ManyAtOnce | undefined,
+    rows: BatchReader,
+    indexes: Int32Array,
+    outcomes: Outcomes,
+  ): void {
     const size = many?.size ?? indexes.length;
     for (let start = 0; start < indexes.length; start += size) {
       const some = indexes.subarray(start, start + size);

@@ -8,6 +8,7 @@ import { comparisonSql, positional } from './comparison';
 import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { KeySearch } from './key-search';
+import { ManyDeletes } from './many-deletes';
 import { ManyRows } from './many-rows';
 import { ManyUpdates } from './many-updates';
 import { inKeyOrder } from './plan-batch';
@@ -33,6 +34,7 @@ export class SqliteWriter {
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
   private readonly many: ManyRows;
   private updates?: ManyUpdates;
+  private deletes?: ManyDeletes;
   private search?: KeySearch;
   /** For a table with no index: the position of its row id among the columns, or -1. */
   private readonly rowId: number | undefined;
@@ -117,6 +119,12 @@ export class SqliteWriter {
     if (this.isFree && this.soleKey !== undefined)
       this.updates ??= new ManyUpdates(this.database, this.options, this.soleKey);
     return this.updates;
+  }
+
+  /** Only for rows that `partition` has found. */
+  get manyDeletes(): ManyDeletes {
+    this.deletes ??= new ManyDeletes(this.database, this.options, this.soleKey as number);
+    return this.deletes;
   }
 
   /** Of rows that may be written in any order: those whose keys the table has, in its order, and the others. */

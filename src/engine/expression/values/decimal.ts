@@ -23,7 +23,14 @@ const MAX_SCALE = 340;
 const bigPower = (exponent: number): bigint => BIG_POWERS[exponent] ?? 10n ** BigInt(exponent);
 const isSafe = (value: number): boolean => value <= MAX_SAFE && value >= -MAX_SAFE;
 const magnitude = (units: Whole): Whole => (units < 0 ? -units : units);
-const digitCount = (units: Whole): number => `${magnitude(units)}`.length;
+
+/** Spelling a bigint takes longer than dividing it. */
+function digitCount(units: Whole): number {
+  const size = magnitude(units);
+  const nearest = Math.round(Math.log10(Number(size) || 1));
+  if (nearest >= BIG_POWERS.length) return `${size}`.length;
+  return nearest > 0 && size < BIG_POWERS[nearest] ? nearest : nearest + 1;
+}
 
 export const canonicalBigint = (value: bigint): Whole =>
   value <= MAX_SAFE_BIGINT && value >= -MAX_SAFE_BIGINT ? Number(value) : value;
@@ -87,14 +94,15 @@ function parseLong(text: string): Decimal | undefined {
 
 /** An exact decimal number: `units` divided by ten to the power of `scale`, which is never negative. */
 export class Decimal {
-  // Declared, not initialised: a field that starts as undefined makes each new value slower.
-  declare readonly units: Whole;
-  declare readonly scale: number;
-
-  constructor(units: Whole, scale: number) {
-    this.units = units;
-    this.scale = scale;
+  static {
+    // With a bigint first, V8 never has to change the layout of the values that it holds already.
+    new Decimal(BIG_POWERS[DECIMAL_DIGITS], 0);
   }
+
+  constructor(
+    readonly units: Whole,
+    readonly scale: number,
+  ) {}
 
   /** Undefined when the text is not a number, or is past the largest double. */
   static parse(text: string): Decimal | undefined {
