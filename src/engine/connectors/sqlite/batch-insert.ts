@@ -1,7 +1,8 @@
 import { BatchPacker } from '../changes/batch-packer';
 import { BatchReader } from '../changes/batch-reader';
 import type { Sqlite, SqliteStatement } from './driver';
-import { ManyRows, valuesClause } from './many-rows';
+import { ManyInserts } from './many-inserts';
+import { valuesClause } from './many-rows';
 
 const STATEMENTS_PER_BATCH = 8;
 
@@ -9,12 +10,12 @@ const STATEMENTS_PER_BATCH = 8;
 export class BatchInsert {
   readonly packer = new BatchPacker();
   private readonly one: SqliteStatement;
-  private readonly many: ManyRows;
+  private readonly many: ManyInserts;
 
   constructor(database: Sqlite, head: string, width: number) {
     this.packer.allow(width);
     this.one = database.prepare(`${head} ${valuesClause(width, 1)}`);
-    this.many = new ManyRows(database, head, width);
+    this.many = new ManyInserts(database, head, width);
   }
 
   /** Adds the row whose cells the packer has just been given. */
@@ -28,6 +29,7 @@ export class BatchInsert {
     const { many, packer } = this;
     const indexes = new Int32Array(packer.rows).map((_, index) => index);
     const rows = new BatchReader(packer.take());
+    many.survey(rows, indexes);
     let start = 0;
     for (; start + many.size <= indexes.length; start += many.size)
       many.run(rows, indexes.subarray(start, start + many.size));

@@ -88,6 +88,7 @@ export class SqliteBatches {
     }
     const many = writer.manyInserts;
     const size = many?.size ?? sound;
+    many?.survey(rows, indexes.subarray(0, sound));
     for (let start = 0; start < sound; start += size) {
       const some = indexes.subarray(start, Math.min(start + size, sound));
       if (this.tryMany(many, rows, some, outcomes) !== undefined) continue;

@@ -9,7 +9,7 @@ import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { KeySearch } from './key-search';
 import { ManyDeletes } from './many-deletes';
-import { ManyRows } from './many-rows';
+import { ManyInserts, type Serial } from './many-inserts';
 import { ManyUpdates } from './many-updates';
 import { inKeyOrder } from './plan-batch';
 
@@ -19,6 +19,8 @@ const SEARCHES_BEFORE_INDEX = 50;
 const UNIQUE_KEYS = `
   SELECT (SELECT count(*) FROM pragma_index_list(:name) WHERE "unique" AND origin <> 'pk')
     + EXISTS (SELECT * FROM pragma_table_info(:name) WHERE pk)`;
+
+const HAS_COUNTER = `SELECT 1 FROM sqlite_schema WHERE name = ? AND sql LIKE '%AUTOINCREMENT%'`;
 
 /** The statements of one target instance. Each gives the rows that it changed, or the database's refusal. */
 export class SqliteWriter {
@@ -32,7 +34,7 @@ export class SqliteWriter {
   private readonly required: number[];
   private readonly nullErrors: RowError[];
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
-  private readonly many: ManyRows;
+  private readonly many: ManyInserts;
   private updates?: ManyUpdates;
   private deletes?: ManyDeletes;
   private search?: KeySearch;
@@ -62,7 +64,7 @@ export class SqliteWriter {
     this.where = keys
       .map(({ index, isDate }) => comparisonSql(columns[index].name, '=', index + 1, isDate ? 'date' : 'stored'))
       .join(' AND ');
-    this.many = new ManyRows(database, this.head, columns.length);
+    this.many = new ManyInserts(database, this.head, columns.length, this.serial());
     this.required = described.flatMap((column, index) => (column?.refusesNull ? [index] : []));
     this.nullErrors = columns.map(
       ({ name }) => new RowError('constraint', `NOT NULL constraint failed: ${table.name}.${name}`),
@@ -84,7 +86,7 @@ export class SqliteWriter {
   }
 
   /** Undefined where the rows have to be inserted one by one. */
-  get manyInserts(): ManyRows | undefined {
+  get manyInserts(): ManyInserts | undefined {
     return this.options.table.isIndependent ? this.many : undefined;
   }
 
@@ -175,6 +177,15 @@ export class SqliteWriter {
     if (this.index) this.database.exec(`DROP INDEX IF EXISTS ${this.index}`);
     this.index = undefined;
     this.searches = 0;
+  }
+
+  /** Given no row id, SQLite takes the one after the highest, unless the table has a counter of its own. */
+  private serial(): Serial | undefined {
+    const { database, rowId: column = -1 } = this;
+    const { name, sql } = this.options.table;
+    if (column < 0 || database.prepare(HAS_COUNTER).get(name)) return undefined;
+    const key = quoteName(this.options.columns[column].name);
+    return { column, next: database.prepare(`SELECT ifnull(max(${key}), 0) + 1 FROM ${sql}`).pluck() };
   }
 
   private insertSql(): string {
