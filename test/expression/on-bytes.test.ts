@@ -5,6 +5,7 @@ import { convert } from '../../src/engine/expression/convert';
 import { spanValue, withSpan } from '../../src/engine/expression/span-code';
 import { dateFormatter, dateParser } from '../../src/engine/expression/values/date-format';
 import { Decimal } from '../../src/engine/expression/values/decimal';
+import { putUnits } from '../../src/engine/expression/values/digits';
 import { atScale, display } from '../../src/engine/expression/values/display';
 import { TextBuffer } from '../../src/engine/expression/values/text-buffer';
 import { dayNumber, fromDayNumber } from '../../src/engine/expression/values/timestamp';
@@ -137,5 +138,14 @@ test('a number that is scanned from bytes is the one that its text gives', () =>
   holds(3000, fc.oneof(textOf('0199.- e/:', 5), textOf('01234567899.', 19)), (text) => {
     const scanned = scan(text);
     if (!Number.isNaN(scanned.units)) expect(scanned).toEqual(Decimal.parse(text));
+  });
+});
+
+test('a number is written as its decimal is spelled, at every length and scale', () => {
+  const nearPower = fc.tuple(fc.nat(15), fc.integer({ min: -1, max: 1 })).map(([power, off]) => 10 ** power + off);
+  const { bytes, view } = new TextBuffer(64);
+
+  holds(5000, fc.oneof(fc.maxSafeInteger(), fc.integer(), fc.nat(20_000), nearPower), fc.nat(15), (units, scale) => {
+    expect(bytes.toString('latin1', 3, putUnits(view, 3, units, scale, 46))).toBe(`${new Decimal(units, scale)}`);
   });
 });

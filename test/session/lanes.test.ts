@@ -83,6 +83,20 @@ test('the few rows of a second target are all kept', async () => {
   expect((await outcome(spec, 0)).result).toEqual((await outcome(spec, Number.POSITIVE_INFINITY)).result);
 });
 
+test('a row that says Total, in the middle of a file, leaves the lanes their place', async () => {
+  const lines = Array.from({ length: ROWS }, (_, id) => `${id > 20_000 && id < 25_000 ? 'Total' : 'x'},${id}`);
+  const columns = 'V string(9); ID integer';
+  const spec = {
+    sources: { S: { columns, text: ['V,ID', ...lines].join('\n'), format: { header: true } } },
+    targets: { T: { columns, format: {} } },
+    links: ['SQ_S -> T'],
+  };
+  const [alone, shared] = [await outcome(spec, Number.POSITIVE_INFINITY), await outcome(spec, 0)];
+
+  expect(shared.pieces).toBeGreaterThan(0);
+  expect(shared.result).toEqual(alone.result);
+});
+
 test.each(['TO_CHAR(CUME(1))', 'TO_CHAR(SETCOUNTVARIABLE($$N))', 'TO_CHAR(RAND(7))'])(
   'a mapping with %s has no lanes',
   async (expression) => {

@@ -5,6 +5,7 @@ import { asKeys, KeyTable } from '../../src/engine/transformations/storage/key-t
 import { PackedStore } from '../../src/engine/transformations/storage/packed-store';
 import { Page } from '../../src/engine/transformations/storage/pages';
 import { RowStore } from '../../src/engine/transformations/storage/row-store';
+import { load } from '../support/load';
 
 const memory = () => ({ limit: Number.POSITIVE_INFINITY, used: 0 });
 const numbered = (count, item) => Array.from({ length: count }, (_, index) => item(index));
@@ -85,4 +86,33 @@ test.each([
   expect(given.map((key) => put(key))).toEqual(expected);
   expect([...table.index.rows()]).toEqual([...rows.values()].sort((a, b) => a - b));
   expect(table.index.isDirect).toBe(isDirect);
+});
+
+test.each([
+  ['a file', (rows) => ({ text: rows.map((row) => row.join()).join('\n') })],
+  ['a table', (rows) => ({ rows })],
+])('a cache that is large enough to be looked ahead in finds each key from %s', async (_, given) => {
+  const stored = Array.from({ length: 9000 }, (_, id) => [id * 3, `c${id}`, `é${id}`]);
+  const sought = Array.from({ length: 3000 }, (_, id) =>
+    id % 7 ? [id * 9, `c${id * 3}`] : id % 2 ? [null, 'none'] : [-id, null],
+  );
+  const lookup = (condition) => ({
+    type: 'lookup',
+    table: 'D',
+    condition,
+    ports: `K integer; C string(9); DK integer lookup; DC string(9) lookup; L string(9) lookup`,
+  });
+  const run = await load({
+    sources: { S: { columns: 'K integer; C string(9)', ...given(sought) } },
+    tables: { D: { columns: 'DK integer; DC string(9); L string(9)', rows: stored } },
+    targets: { T: { columns: 'A string(9); B string(9)' } },
+    transformations: { X: lookup('DK = K'), Y: lookup('DC = C AND DK = K') },
+    links: ['SQ_S -> X', 'SQ_S -> Y', 'X.L -> T.A', 'Y.L -> T.B'],
+  });
+
+  expect(run.table()).toEqual(
+    sought.map(([key, code], id) =>
+      code?.startsWith('c') ? [`é${id * 3}`, `é${id * 3}`] : [key === 0 ? 'é0' : null, null],
+    ),
+  );
 });

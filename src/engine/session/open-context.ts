@@ -101,7 +101,7 @@ export function openContext(job: SessionJob, services: SessionServices, record: 
     probe,
     keptRows: session.keepAllRows ? Number.POSITIVE_INFINITY : KEPT_ROWS,
     threadsFrom,
-    isLarge: inputBytes(bindings) >= threadsFrom && !probe,
+    isLarge: !probe && inputBytes(bindings) >= threadsFrom,
     tick,
     stopRequested: services.stopRequested,
     loadModule,

@@ -114,6 +114,10 @@ export class FileSource {
     return isDivisible ? paths[0] : undefined;
   }
 
+  get name(): string {
+    return this.options.layout.name;
+  }
+
   get size(): number {
     return this.options.paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
   }

@@ -78,16 +78,16 @@ export class SqliteDatabase implements Database {
   }
 
   begin(writes: boolean): void {
-    this.exec(
-      `PRAGMA busy_timeout = ${LOCK_WAIT_MS}; BEGIN ${writes ? 'IMMEDIATE' : ''}; PRAGMA cache_size = -${CACHE_KB}`,
-    );
+    this.waitForLocks(LOCK_WAIT_MS);
+    this.exec(`BEGIN ${writes ? 'IMMEDIATE' : ''}; PRAGMA cache_size = -${CACHE_KB}`);
     // While another program reads the file, each statement would wait to move pages out of a full cache.
-    if (writes) this.exec('PRAGMA busy_timeout = 0');
+    if (writes) this.waitForLocks(0);
   }
 
   commit(): void {
     this.queue.flush();
-    this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; COMMIT`);
+    this.waitForLocks(LOCK_WAIT_MS);
+    this.exec('COMMIT');
   }
 
   rollback(): void {
@@ -229,6 +229,10 @@ export class SqliteDatabase implements Database {
       this.database.prepare('SELECT * FROM pragma_table_xinfo(?) WHERE hidden <> 1').all(table),
     );
     return columns.length ? (columns as ReturnType<typeof this.columnsOf>) : undefined;
+  }
+
+  private waitForLocks(milliseconds: number): void {
+    this.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 
   private exec(sql: string): void {

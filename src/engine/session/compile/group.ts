@@ -49,8 +49,9 @@ export class Group {
   readonly cleanUps: (() => void)[] = [];
   /** Stand in for the tables of targets whose rows the database has already written. */
   readonly writers = new Map<GraphNode, TableWriter>();
-  /** Those that read a file as it lies on disk. */
   readonly fileSources: FileSource[] = [];
+  /** Some source reads another file than the one that it names. */
+  readsOtherFiles = false;
   readonly fileOutputs: DivisibleOutput[] = [];
   readonly reporters: Reporter[] = [];
   readonly startType: Value;

@@ -31,7 +31,15 @@ export interface LaneData {
 }
 
 /** The group makes files of one file, and what it does with a row depends on no other row. */
-function isDivisible({ context, steps, program, fileSources, fileOutputs, reporters }: Group): boolean {
+function isDivisible({
+  context,
+  steps,
+  program,
+  fileSources,
+  fileOutputs,
+  reporters,
+  readsOtherFiles,
+}: Group): boolean {
   const { session, transaction, job, clock } = context;
   const isPlain = ({ node }: Step): boolean =>
     node.kind === 'transformation'
@@ -42,6 +50,7 @@ function isDivisible({ context, steps, program, fileSources, fileOutputs, report
     !(transaction.options.commitsEarly || session.testLoad || session.keepAllRows || job.replay) &&
     !(program.remembers || program.binds(clock)) &&
     fileSources.length === 1 &&
+    !readsOtherFiles &&
     steps.filter(({ node }) => node.kind === 'source').length === 1 &&
     fileOutputs.every((output) => output.hasOneFile) &&
     steps.every(isPlain) &&

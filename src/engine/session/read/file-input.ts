@@ -53,8 +53,9 @@ export class FileInput implements Input {
     const quotedLineBreaks =
       session.onLoss === 'reject' || /MatchQuotesPastEndOfLine\s*=\s*(yes|true)/i.test(config.customProperties);
     this.source = new FileSource({ layout, spelling, onLoss: session.onLoss, currentYear, paths, quotedLineBreaks });
+    group.fileSources.push(this.source);
     // A command's output is the session's own, and a lane cannot make it again.
-    if (!binding.settings.command && paths[0] === binding.path) group.fileSources.push(this.source);
+    if (binding.settings.command || paths[0] !== binding.path) group.readsOtherFiles = true;
     group.cleanUps.push(() => {
       this.source.close();
       const { emptyRows } = this.source;
