@@ -189,6 +189,17 @@ export function copyContract(db) {
     expect((await driver.run('SELECT 1')).rows).toEqual([[1]]);
   });
 
+  test("a slow reader outlasts the server's limit on a statement's time", async () => {
+    const driver = await open();
+    await driver.begin(false);
+    await driver.run('SET LOCAL statement_timeout = 1000');
+    const stream = driver.streamAlone("SELECT n, repeat('x', 500) FROM generate_series(1, 40000) n");
+    const first = (await stream.next()).value.kinds.length;
+    await new Promise((resolve) => setTimeout(resolve, 1100));
+
+    expect(first + (await rowsOf(stream)).length).toBe(40_000);
+  });
+
   test('a COPY out is put aside for a statement that comes in its middle', async () => {
     const driver = await open();
     await driver.begin(false);

@@ -38,6 +38,7 @@ const TABLES = [
   'create table T (ID integer primary key autoincrement, V text, N)',
   'create table T (ID int primary key, V text not null, N numeric)',
   'create table T (ID integer primary key, V, N text) without rowid',
+  'create table T (ID int, V text, N real) strict',
 ];
 const ROWS = `with recursive n (i) as (select 1 union all select i + 1 from n where i < 400)
   insert into T select i, 'old', 0 from n where i % 10 or i > 200; delete from T where ID > 300;`;
@@ -104,6 +105,27 @@ test('a table and a query give as JSON the values that the driver gives, however
     expect(read).toEqual(expected);
   }
   direct.close();
+  database.close();
+});
+
+test('a row that a STRICT table refuses leaves the rows of its statement there once', () => {
+  const rows = Array.from({ length: 128 }, (_, id) => [id, 'x', id === 40 ? 2.5 : 1]);
+  const written = write('create table T (ID int, V text, N int) strict', [
+    { operation: 'insert', wantsOld: false, rows },
+  ]);
+
+  expect(written.rows.map(([id]) => Number(id))).toEqual(rows.map(([id]) => id).toSpliced(40, 1));
+});
+
+test.each(['T', undefined])('text that a JSON function has made stays one cell of text, from the table %s', (table) => {
+  const { database } = open(`create table T (D text, A text as (json_extract(D, '$.a')), N int);
+    insert into T values ('{"a":["p","q"]}', 1), ('{"a":"r"}', 2)`);
+  const query = database.query(table ? 'select A, N from T' : "select json_extract(D, '$.a'), N from T");
+
+  expect(query.open({ exact: false, textual: true, table }).next()).toEqual([
+    ['["p","q"]', 1],
+    ['r', 2],
+  ]);
   database.close();
 });
 

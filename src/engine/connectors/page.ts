@@ -1,7 +1,7 @@
 import type { Batch } from './changes/batch';
 import { BatchReader } from './changes/batch-reader';
 import type { JsonPage, Page } from './database';
-import { unpackJson } from './sqlite/json-page';
+import { unpackJson } from './json-page';
 
 export const packedRowsOf = (page: Page): BatchReader =>
   new BatchReader('json' in page ? unpackJson(page as JsonPage) : (page as Batch));

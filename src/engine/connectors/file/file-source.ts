@@ -118,8 +118,11 @@ export class FileSource {
     return this.options.layout.name;
   }
 
-  get size(): number {
-    return this.options.paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
+  /** The size of its files, unless one is a workbook, which takes too much memory to be read on another thread. */
+  get size(): number | undefined {
+    const { paths } = this.options;
+    if (paths.some(isWorkbook)) return undefined;
+    return paths.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
   }
 
   /** Has another thread read the files, once the code is written. Gives the function that ends that thread. */

@@ -4,10 +4,7 @@ import { BatchPacker } from '../changes/batch-packer';
 import { pushed } from '../server/pushed';
 import { RowParser } from './copy-text';
 
-/**
- * A query's rows by COPY, which makes no string of a value. Nothing else can run on the connection until the last has
- * been taken. `types` are the columns' OIDs.
- */
+/** A query's rows by COPY, which makes no string of a value. `types` are the columns' OIDs. */
 export const copyOut = (
   client: pg.Client,
   sql: string,

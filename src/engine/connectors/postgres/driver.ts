@@ -6,6 +6,7 @@ import type { StatementResult, TableColumn } from '../database';
 import { addressOf, CONNECT_MS } from '../server/address';
 import type { Change } from '../server/change';
 import { type Driver, LOST, type Login, ServerError, type ServerTable, type ServerWriter } from '../server/driver';
+import { packed } from '../server/packed';
 import { replacePlaceholders } from '../server/placeholders';
 import { insertTarget } from '../server/row-statements';
 import { SoleResult } from '../server/sole-result';
@@ -89,6 +90,9 @@ class PostgresDriver implements Driver {
   }
 
   async *streamAlone(sql: string): AsyncGenerator<Batch> {
+    // A COPY lasts as long as its reader takes, where each of a cursor's statements is short.
+    const [[limit]] = (await this.query('SHOW statement_timeout')).rows;
+    if (limit !== '0') return yield* packed(this.stream(sql, false));
     // This also shows that the text is one query, which COPY's brackets will hold.
     const types = (await this.fieldsOf(sql)).map(({ dataTypeID }) => dataTypeID);
     try {

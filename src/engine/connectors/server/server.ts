@@ -1,29 +1,15 @@
 import { PortsideError, UNSURE } from '../../model/error';
 import type { Batch, Outcomes, Refusal } from '../changes/batch';
-import { BatchPacker } from '../changes/batch-packer';
 import type { ReadOptions, StatementResult, TableColumn } from '../database';
 import type { Service } from '../thread/service';
 import { BatchWriter } from './batch-writer';
-
 import { type Driver, ServerError, type ServerTable, type ServerWriter } from './driver';
 import { isLoss, refusalOf } from './errors';
+import { packed } from './packed';
 import { pasted } from './placeholders';
 import { Attempts } from './savepoint';
 
 const ROWS_SAVEPOINT = 'portside';
-
-async function* packed(stream: AsyncIterator<unknown[][]>): AsyncGenerator<Batch> {
-  const packer = new BatchPacker();
-  for await (const rows of { [Symbol.asyncIterator]: () => stream }) {
-    for (const row of rows) {
-      packer.allow(row.length);
-      for (const value of row) packer.value(value);
-      packer.endRow(0);
-      if (packer.isFull) yield packer.take();
-    }
-    if (packer.rows) yield packer.take();
-  }
-}
 
 /** What the connector thread does, the same for every driver. */
 export class Server implements Service {

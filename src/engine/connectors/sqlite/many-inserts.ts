@@ -118,8 +118,7 @@ export class ManyInserts implements ManyAtOnce {
     // With a byte to spare, since a part of an empty blob is NULL.
     const end = Math.floor(last / LONG_TEXT) + (last & (LONG_TEXT - 1)) + 1;
     values[bound] = { text: rows.text.bytes.subarray(offset / LONG_TEXT + 1 || 0, end) };
-    Reflect.apply(statement.run, statement, values);
-    return 1;
+    return Reflect.apply(statement.run, statement, values).changes / this.size;
   }
 
   private formFor(rows: BatchReader, indexes: Int32Array): Form {
@@ -149,7 +148,8 @@ export class ManyInserts implements ManyAtOnce {
     });
     const rows = columns.length ? valuesClause(columns.length, this.size) : `VALUES ${Array(this.size).fill('(0)')}`;
     const form = {
-      statement: this.database.prepare(`${this.head} SELECT ${selected} FROM (${rows})`),
+      // Unless it calls a function, SQLite keeps the rows before one that a STRICT table refuses.
+      statement: this.database.prepare(`${this.head} SELECT ${selected} FROM (${rows}) WHERE length(@text)`),
       values: [null],
       columns: Int32Array.from(columns),
       isText: Uint8Array.from(columns, (column) => Number(ways[column] === 'text')),

@@ -12,9 +12,9 @@ export const givesJson = ({ textual }: ReadOptions, columns: TableColumn[]): boo
   Boolean(textual) && columns.length <= MOST_OPERANDS;
 
 /** JSON holds no blob, so that goes as text. Numbers come before any text in SQLite's order. */
-function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>): string {
+function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>, suffix = ''): string {
   const cell = quoteName(name);
-  const text = `CAST(${cell} AS TEXT)`;
+  const text = `CAST(${cell} AS TEXT)${suffix}`;
   return storage === 'text' || storage === 'decimal' ? text : `iif(+${cell} < '', ${cell}, ${text})`;
 }
 
@@ -22,11 +22,16 @@ function cellSql({ name, storage }: Pick<TableColumn, 'name' | 'storage'>): stri
 export const untyped = (width: number): Pick<TableColumn, 'name' | 'storage'>[] =>
   Array.from({ length: width }, (_, index) => ({ name: `c${index}`, storage: 'unknown' }));
 
-export const hasRowIds = (database: Sqlite, table: string): boolean =>
-  database.prepare("SELECT type = 'table' AND NOT wr FROM pragma_table_list(?)").pluck().get(table) === 1;
+const IS_PAGED = `
+  SELECT type = 'table' AND NOT wr AND NOT EXISTS (SELECT * FROM pragma_table_xinfo(:table) WHERE hidden = 2)
+  FROM pragma_table_list(:table)`;
+
+/** It has row ids, and no column that is worked out as it is read, which might be JSON itself. */
+export const isPaged = (database: Sqlite, table: string): boolean =>
+  database.prepare(IS_PAGED).pluck().get({ table }) === 1;
 
 /**
- * Reads a whole table that has row ids, with no statement left open between pages. A column of a page comes as one
+ * Reads a whole table that `isPaged`, with no statement left open between pages. A column of a page comes as one
  * JSON text, which takes less than half the time of having the driver make each value.
  */
 export function readPages(
@@ -59,9 +64,12 @@ export function readPages(
   };
 }
 
-/** A query that gives each row of another as one JSON text. The OFFSET keeps each value from being worked out twice. */
+/**
+ * A query that gives each row of another as one JSON text. The OFFSET keeps each value from being worked out twice,
+ * and the `||` keeps text that a JSON function made from going in as JSON.
+ */
 export function rowsAsJson(sql: string, width: number): string {
   const named = untyped(width);
   return `WITH portside_rows (${named.map(({ name }) => name)}) AS (${sql}\n)
-    SELECT json_array(${named.map(cellSql)}) FROM (SELECT * FROM portside_rows LIMIT -1 OFFSET 0)`;
+    SELECT json_array(${named.map((column) => cellSql(column, " || ''"))}) FROM (SELECT * FROM portside_rows LIMIT -1 OFFSET 0)`;
 }

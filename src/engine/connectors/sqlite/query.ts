@@ -7,7 +7,7 @@ import { packedRowsOf, rowsOf } from '../page';
 import { positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf } from './errors';
-import { givesJson, hasRowIds, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
+import { givesJson, isPaged, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
 
 const BATCH_ROWS = 1024;
 
@@ -49,7 +49,7 @@ export class SqliteQuery implements Query {
     const textual = givesJson(options, columns);
     const pages = this.guard(() => {
       if (snapshot) return this.snapshot(exact, textual);
-      if (textual && table && hasRowIds(database, table)) return readPages(database, quoteName(table), columns);
+      if (textual && table && isPaged(database, table)) return readPages(database, quoteName(table), columns);
       if (!textual) return this.stream(this.statement.safeIntegers(exact), (rows) => rows as unknown[][]);
       return this.stream(database.prepare(rowsAsJson(this.statement.source, columns.length)).pluck(), (rows) => ({
         json: rows.join(''),

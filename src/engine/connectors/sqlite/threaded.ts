@@ -1,11 +1,12 @@
 import type { Timestamp } from '../../expression/values/timestamp';
 import type { Column } from '../../model/definition';
 import { createTableSql } from '../../sql/create-table';
-import type { Database, TableInfo, TableWriter, WriterOptions } from '../database';
+import type { Database, Query, ReadOptions, TableInfo, TableWriter, WriterOptions } from '../database';
 import { SQLITE } from '../dialect';
 import { type Link, openLink } from '../thread/link';
 import { LinkedDatabase } from '../thread/linked-database';
 import type { SqliteOptions } from './database';
+import { givesJson } from './pages';
 import type { SqliteService } from './service';
 
 /** A SQLite file that is read and written on another thread, while this one transforms the rows. */
@@ -41,6 +42,10 @@ class ThreadedSqlite extends LinkedDatabase implements Database {
   override writer(options: WriterOptions): TableWriter {
     const writer = super.writer(options);
     return { ...writer, release: () => this.link.call('release', writer.id) };
+  }
+
+  protected override packs(options: ReadOptions, query: Query): boolean {
+    return givesJson(options, query.columns);
   }
 
   /** Translated SQL may ask the time, which is the session's to tell. */

@@ -2,7 +2,6 @@ import { RowError } from '../../expression/row-error';
 import { ChangeQueue } from '../changes/change-queue';
 import type { Cursor, Page, Query, ReadOptions, StatementResult, TableWriter, WriterOptions } from '../database';
 import { packedRowsOf, rowsOf } from '../page';
-import { givesJson } from '../sqlite/pages';
 import type { Link } from './link';
 import type { Service } from './service';
 
@@ -15,10 +14,9 @@ export abstract class LinkedDatabase {
   private cursors = 0;
   private isClosed = false;
 
-  /** A server gives its rows packed. */
   constructor(
     private readonly service: Link<Service>,
-    private readonly isServer = false,
+    isServer = false,
   ) {
     this.queue = new ChangeQueue((batch) => this.working().send('write', batch), isServer);
   }
@@ -73,8 +71,7 @@ export abstract class LinkedDatabase {
         return columns;
       },
       open: (options) => this.open(sql, options, rowsOf),
-      packed: (options) =>
-        this.isServer || givesJson(options, query.columns) ? () => this.open(sql, options, packedRowsOf) : undefined,
+      packed: (options) => (this.packs(options, query) ? () => this.open(sql, options, packedRowsOf) : undefined),
       ask: (values) => {
         const batches = [this.working().call('ask', sql, values)];
         return { next: () => batches.pop() };
@@ -86,6 +83,11 @@ export abstract class LinkedDatabase {
   writer(options: WriterOptions): TableWriter {
     this.queue.packer.allow(options.columns.length);
     return { id: this.service.call('addWriter', options), queue: this.queue, release() {} };
+  }
+
+  /** Whether a query's pages can be read packed. */
+  protected packs(_: ReadOptions, __: Query): boolean {
+    return true;
   }
 
   /** The link, for a call that runs SQL. */

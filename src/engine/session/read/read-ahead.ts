@@ -9,7 +9,9 @@ export function readAhead({ context, fileSources, cleanUps }: Group): void {
   const { threadsFrom, transaction, record } = context;
   const spare = availableParallelism() - 1 - transaction.written().length;
   // The session waits for the thread to start, which a shorter file does not repay.
-  const large = fileSources.filter(({ size }) => size >= threadsFrom * 2).sort((a, b) => b.size - a.size);
+  const large = fileSources
+    .filter(({ size = -1 }) => size >= threadsFrom * 2)
+    .sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
   for (const source of large.slice(0, Math.max(0, Math.min(spare, MOST_READERS)))) {
     cleanUps.push(source.readAhead());
     record.log(READER, 'FR_3016', `Another thread reads ${source.name} ahead.`);

@@ -1,7 +1,7 @@
-import { POWERS } from '../../expression/values/decimal';
-import { WORD_BYTES } from '../../expression/values/words';
-import { type Batch, LONG_TEXT, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from '../changes/batch';
-import type { JsonPage } from '../database';
+import { POWERS } from '../expression/values/decimal';
+import { WORD_BYTES } from '../expression/values/words';
+import { type Batch, LONG_TEXT, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from './changes/batch';
+import type { JsonPage } from './database';
 
 const QUOTE = 34;
 const COMMA = 44;
@@ -39,6 +39,11 @@ class JsonCells {
       else at = byte === QUOTE ? this.text(at + 1, cell) : this.number(at, cell);
     }
     this.at = at;
+  }
+
+  /** Nothing is left but the last array's end. */
+  get hasEnded(): boolean {
+    return this.at + 1 + WORD_BYTES === this.bytes.length;
   }
 
   private text(start: number, cell: number): number {
@@ -90,6 +95,7 @@ export function unpackJson({ json, rows, width, isByColumn }: JsonPage): Batch {
   const reader = new JsonCells(text, rows * width);
   if (isByColumn) for (let column = 0; column < width; column++) reader.read(column, rows, width);
   else reader.read(0, rows * width, 1);
+  if (!reader.hasEnded) throw new Error('A page of rows holds more than its cells.');
   const starts = new Int32Array(rows + 1);
   for (let row = 1; row <= rows; row++) starts[row] = row * width;
   return { kinds: new Uint16Array(rows), starts, tags: reader.tags, cells: reader.cells, text, others: reader.others };
