@@ -82,14 +82,19 @@ class Lane implements Splitter {
     Atomics.notify(states, this.piece);
   }
 
-  /** The session keeps its share of the pieces, so that it has work while the lanes have theirs. */
+  /**
+   * The session keeps its share of the pieces, so that it has work while the lanes have theirs. It also writes all the
+   * output, so a lane that has got far ahead takes the farthest of that share.
+   */
   private claim(): number {
     const { states, cursor, lanes } = this.data.board;
     for (;;) {
       const reached = Atomics.load(cursor, 0);
       if (reached >= states.length) throw new Error('The session has no more pieces.');
-      for (let piece = reached + 1; piece < Math.min(states.length, reached + PIECES_AHEAD); piece++)
-        if (piece % (lanes + 1) !== 0 && Atomics.compareExchange(states, piece, FREE, BUSY) === FREE) return piece;
+      const end = Math.min(states.length, reached + PIECES_AHEAD);
+      const takes = (piece: number): boolean => Atomics.compareExchange(states, piece, FREE, BUSY) === FREE;
+      for (let piece = reached + 1; piece < end; piece++) if (piece % (lanes + 1) !== 0 && takes(piece)) return piece;
+      for (let piece = end - 1; piece > reached + 2; piece--) if (takes(piece)) return piece;
       Atomics.wait(cursor, 0, reached);
     }
   }
