@@ -121,7 +121,7 @@ export const sessionSchema = z.strictObject({
   /** Keep every inserted, updated and deleted row for the Monitor, and not only the first 10,000. */
   keepAllRows: flag(),
   /** What the caches of lookups, joiners, sorters and aggregators may hold before they spill to disk. */
-  memoryMegabytes: whole(undefined, 256),
+  memoryMegabytes: whole(undefined, 400),
   /** A session configuration object, and what this session changes in it. */
   config: text(),
   configOverrides: overrides,

@@ -34,6 +34,10 @@ export class Page extends TextBuffer {
     this.cellBytes = new Uint8Array(this.cells.buffer);
   }
 
+  get size(): number {
+    return this.cellBytes.length + this.bytes.length;
+  }
+
   protected override grow(size: number): void {
     if (this.used + size > MOST_TEXT_BYTES)
       throw new PortsideError('limit', `${PAGE_ROWS} rows of a cache hold more than 1 GB of text.`);
@@ -46,8 +50,8 @@ export class Pages {
   count = 0;
   /** The rows before this one are on disk. */
   spilled = 0;
-  /** Decides the order in which the rows in memory go to disk. */
-  onSpill = (): void => this.spill();
+  /** Decides which of the rows in memory go to disk, and in what order. */
+  onSpill = (): void => this.spillOldest();
   private pages: (Page | undefined)[] = [];
   private readonly onDisk: { position: number; textBytes: number }[] = [];
   private readonly bigs: bigint[] = [];
@@ -122,18 +126,12 @@ export class Pages {
   }
 
   /** Writes the rows in memory to disk, and renumbers them by the order given. They fill whole pages. */
-  spill(order?: Int32Array): void {
-    const file = this.memory.spillFile();
-    for (let first = this.spilled; first < this.count; first += PAGE_ROWS) {
-      const page = order
-        ? this.gather(order.subarray(first - this.spilled, first - this.spilled + PAGE_ROWS))
-        : this.pageOf(first);
-      this.onDisk.push({ position: file.append(page.cellBytes), textBytes: page.used });
-      file.append(page.bytes.subarray(0, page.used));
-    }
+  spill(order: Int32Array): void {
+    for (let first = 0; first < order.length; first += PAGE_ROWS)
+      this.putAway(this.gather(order.subarray(first, first + PAGE_ROWS)));
     this.pages.fill(undefined);
     this.spilled = this.count;
-    this.release();
+    this.hold(-this.held);
   }
 
   /** For rows that are read in order: brings in the row's page, and lets go of the one before. */
@@ -151,22 +149,40 @@ export class Pages {
 
   discard(): void {
     this.pages = [];
-    this.release();
+    this.hold(-this.held);
   }
 
-  private release(): void {
-    this.memory.used -= this.held;
-    this.held = 0;
+  /** A small cache is not made to pay for a large one. */
+  private get isOverBudget(): boolean {
+    const { used, limit } = this.memory;
+    return this.spilled < this.count && used > limit && this.held * 8 > limit;
+  }
+
+  private hold(bytes: number): void {
+    this.held += bytes;
+    this.memory.used += bytes;
+  }
+
+  /** No more than must go, since a search reads from disk for each row that it finds there. */
+  private spillOldest(): void {
+    for (; this.isOverBudget; this.spilled += PAGE_ROWS) {
+      const page = this.pageOf(this.spilled);
+      this.putAway(page);
+      this.pages[this.spilled >> PAGE_SHIFT] = undefined;
+      this.hold(-page.size);
+    }
+  }
+
+  private putAway({ cellBytes, bytes, used }: Page): void {
+    this.onDisk.push({ position: this.file.append(cellBytes), textBytes: used });
+    this.file.append(bytes.subarray(0, used));
   }
 
   private turn(): Page {
-    const { current, memory } = this;
+    const { current } = this;
     current.freeze();
-    const size = current.cells.byteLength + current.bytes.length;
-    this.held += size;
-    memory.used += size;
-    // A small cache is not made to pay for a large one.
-    if (this.count > 0 && memory.used > memory.limit && this.held * 8 > memory.limit) this.onSpill();
+    this.hold(current.size);
+    if (this.isOverBudget) this.onSpill();
     this.current = new Page(this.count, PAGE_ROWS * this.stride, Math.ceil(current.used * 1.1));
     this.pages.push(this.current);
     return this.current;
