@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { Program } from '../../src/engine/expression/program';
 import { Decimal } from '../../src/engine/expression/values/decimal';
+import { GroupMemory } from '../../src/engine/session/spill';
 import { asKeys, KeyTable } from '../../src/engine/transformations/storage/key-table';
 import { PackedStore } from '../../src/engine/transformations/storage/packed-store';
-import { Page } from '../../src/engine/transformations/storage/pages';
+import { PAGE_ROWS, Page, Pages } from '../../src/engine/transformations/storage/pages';
 import { RowStore } from '../../src/engine/transformations/storage/row-store';
 import { load } from '../support/load';
+import { scratch } from '../support/scratch';
 
 const memory = () => ({ limit: Number.POSITIVE_INFINITY, used: 0 });
 const numbered = (count, item) => Array.from({ length: count }, (_, index) => item(index));
@@ -115,4 +117,16 @@ test.each([
       code?.startsWith('c') ? [`é${id * 3}`, `é${id * 3}`] : [key === 0 ? 'é0' : null, null],
     ),
   );
+});
+
+test('a cache that outgrows its budget keeps the newest pages that fit, and reads the others back', () => {
+  const room = new GroupMemory(0.1, scratch({}));
+  const pages = new Pages(room, 1, []);
+  for (let row = 0; row < PAGE_ROWS * 8; row++) pages.open().cells[pages.count++ % PAGE_ROWS] = row;
+  const sought = numbered(500, (at) => (at * 7919) % pages.count);
+  const read = (page, row) => page.cells[row - page.first];
+
+  expect(pages.spilled).toBe(PAGE_ROWS * 4);
+  expect(sought.map((row) => read(pages.pageOf(row), row))).toEqual(sought);
+  room.close();
 });
