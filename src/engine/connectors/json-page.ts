@@ -2,11 +2,10 @@ import { POWERS } from '../expression/values/decimal';
 import { WORD_BYTES } from '../expression/values/words';
 import { type Batch, LONG_TEXT, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from './changes/batch';
 import type { JsonPage } from './database';
+import { POINT, ZERO } from './file/ascii';
 
 const QUOTE = 34;
 const COMMA = 44;
-const POINT = 46;
-const ZERO = 48;
 const OPEN = 91;
 const BACKSLASH = 92;
 const CLOSE = 93;

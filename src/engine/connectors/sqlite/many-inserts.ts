@@ -1,5 +1,5 @@
 import { sameSpans } from '../../expression/values/spans';
-import { LENGTH_BITS, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL } from '../changes/batch';
+import { LENGTH_BITS, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { Sqlite, SqliteStatement } from './driver';
 import { type ManyAtOnce, rowsPerStatement, valuesClause } from './many-rows';
@@ -101,7 +101,7 @@ export class ManyInserts implements ManyAtOnce {
     let bound = 0;
     for (; bound < same.length; bound++) values[bound] = rows.cell(starts[indexes[0]] + same[bound]);
     let offset = Number.NaN;
-    let last = 0;
+    let last = -1;
     for (let row = 0; row < indexes.length; row++) {
       const first = starts[indexes[row]];
       for (let column = 0; column < columns.length; column++) {
@@ -109,14 +109,14 @@ export class ManyInserts implements ManyAtOnce {
         if (tags[at] === NULL_CELL) values[bound++] = null;
         else if (isText[column] === 0) values[bound++] = tags[at] === NUMBER_CELL ? cells[at] : rows.cell(at);
         else {
-          last = cells[at];
-          if (Number.isNaN(offset)) offset = last - (last & (LONG_TEXT - 1)) - LONG_TEXT;
-          values[bound++] = last - offset;
+          last = at;
+          if (Number.isNaN(offset)) offset = textCell(rows.startOf(at) - 1, rows.startOf(at) - 1);
+          values[bound++] = cells[at] - offset;
         }
       }
     }
     // With a byte to spare, since a part of an empty blob is NULL.
-    const end = Math.floor(last / LONG_TEXT) + (last & (LONG_TEXT - 1)) + 1;
+    const end = (last < 0 ? 0 : rows.endOf(last)) + 1;
     values[bound] = { text: rows.text.bytes.subarray(offset / LONG_TEXT + 1 || 0, end) };
     return Reflect.apply(statement.run, statement, values).changes / this.size;
   }

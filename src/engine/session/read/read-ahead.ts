@@ -10,9 +10,10 @@ export function readAhead({ context, fileSources, cleanUps }: Group): void {
   const spare = availableParallelism() - 1 - transaction.written().length;
   // The session waits for the thread to start, which a shorter file does not repay.
   const large = fileSources
-    .filter(({ size = -1 }) => size >= threadsFrom * 2)
-    .sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
-  for (const source of large.slice(0, Math.max(0, Math.min(spare, MOST_READERS)))) {
+    .map((source) => ({ source, size: source.size ?? -1 }))
+    .filter(({ size }) => size >= threadsFrom * 2)
+    .sort((a, b) => b.size - a.size);
+  for (const { source } of large.slice(0, Math.max(0, Math.min(spare, MOST_READERS)))) {
     cleanUps.push(source.readAhead());
     record.log(READER, 'FR_3016', `Another thread reads ${source.name} ahead.`);
   }
