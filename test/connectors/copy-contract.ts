@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { BatchPacker } from '../../src/engine/connectors/changes/batch-packer';
 import { BatchReader } from '../../src/engine/connectors/changes/batch-reader';
 import { BinaryCopy } from '../../src/engine/connectors/postgres/copy-binary';
 import { copyIn } from '../../src/engine/connectors/postgres/copy-in';
-import { copyText } from '../../src/engine/connectors/postgres/copy-text';
+import { copyText, RowParser } from '../../src/engine/connectors/postgres/copy-text';
 import { connect } from '../../src/engine/connectors/postgres/driver';
 import { Change } from '../../src/engine/connectors/server/change';
 import { PASSWORD } from '../support/servers';
@@ -180,7 +180,10 @@ export function copyContract(db) {
     await driver.end('ROLLBACK');
 
     const endless = await started('SELECT generate_series(1, 1e12::bigint)');
+    const parsing = vi.spyOn(RowParser.prototype, 'add');
+    onTestFinished(() => parsing.mockRestore());
     await endless.stream.return();
+    expect(parsing.mock.calls.length).toBe(0);
     await driver.end('ROLLBACK');
 
     const failing = await started('SELECT 1 / (20000 - generate_series(1, 30000))');

@@ -11,7 +11,7 @@ export const batches = (
   sql: string,
   cancel: () => Promise<unknown>,
 ): AsyncGenerator<unknown[][]> =>
-  pushed(connection, cancel, ({ add, end }) => {
+  pushed(connection, cancel, ({ isWanted, add, end }) => {
     const rows: unknown[][] = [];
     let fields: FieldPacket[] = [];
     const pass = (): void => add(readRows(fields, rows.splice(0)));
@@ -27,7 +27,7 @@ export const batches = (
       .on('fields', (given) => {
         fields = given as unknown as FieldPacket[];
       })
-      .on('result', (row) => rows.push(row as unknown as unknown[]) >= FETCH_ROWS && pass())
+      .on('result', (row) => isWanted() && rows.push(row as unknown as unknown[]) >= FETCH_ROWS && pass())
       .on('error', finish)
       .on('end', () => finish());
   });

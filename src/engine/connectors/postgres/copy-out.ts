@@ -11,12 +11,13 @@ export const copyOut = (
   types: number[],
   cancel: () => Promise<unknown>,
 ): AsyncGenerator<Batch> =>
-  pushed(client.connection.stream, cancel, ({ add, end }) => {
+  pushed(client.connection.stream, cancel, ({ isWanted, add, end }) => {
     const packer = new BatchPacker();
     const parser = new RowParser(packer, types);
     const query = {
       submit: (connection: { query(sql: string): void }) => connection.query(`COPY (${sql}\n) TO STDOUT`),
       handleCopyData({ chunk }: { chunk: Buffer }) {
+        if (!isWanted()) return;
         parser.add(chunk);
         if (packer.isFull) add(packer.take());
       },

@@ -3,6 +3,8 @@ const MOST_BATCHES = 4;
 
 /** Takes a result as a library's events give it. */
 export interface Inlet<Batch> {
+  /** False once the rest is only read to be dropped. */
+  isWanted(): boolean;
   add(batch: Batch): void;
   end(error?: Error): void;
 }
@@ -26,6 +28,7 @@ export async function* pushed<Batch>(
       socket.resume();
     });
   start({
+    isWanted: () => isWanted,
     add(batch) {
       if (isWanted && ready.push(batch) >= MOST_BATCHES) socket.pause();
       wake();
