@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, needsBrowser, test } from './fixtures';
+import { seedVariable } from './pages/data';
 import { Designer } from './pages/designer';
 
 needsBrowser();
@@ -88,10 +89,14 @@ test('a refused link says why, and a rename is followed downstream and into the 
   await bench.expectAccessible();
 
   await bench.button('Properties of m_stage_customers').click();
+  const values = seedVariable(root, ['wf_stage_customers', 'session', 's_m_stage_customers'], '$$NewParameter', 'Oslo');
   await designer.addRow('parameter', 'Town');
   await saved(root, STAGE).toContain('name: $$Town');
   await saved(root, WORKFLOW).toContain('variable: $$Town');
+  await expect.poll(values).toEqual({ $$TOWN: 'Oslo' });
   await bench.expectAccessible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(values).toEqual({ $$NEWPARAMETER: 'Oslo' });
 });
 
 test("a mapplet and a reusable transformation are made and used, and their users' links follow a port", async ({

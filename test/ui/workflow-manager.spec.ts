@@ -1,5 +1,6 @@
 import { WAITING, WAITING_FILE } from '../support/waiting-workflow';
 import { expect, needsBrowser, test } from './fixtures';
+import { seedVariable } from './pages/data';
 
 needsBrowser();
 
@@ -125,7 +126,10 @@ test('one use of a reusable session overrides it, and leaves it alone', async ({
   await expect.poll(() => bench.file(WAITING_FILE)).not.toContain('treatSourceRowsAs');
 });
 
-test('a schedule that came switched on waits for its user', async ({ bench }) => {
+test('a schedule that came switched on waits for its user, and a renamed variable keeps its value', async ({
+  bench,
+  root,
+}) => {
   bench.write(
     WAITING_FILE,
     `${WAITING}schedule: {name: nightly, type: daily, start: '2999-01-01 02:00:00'}\nscheduleEnabled: true\n`,
@@ -140,6 +144,11 @@ test('a schedule that came switched on waits for its user', async ({ bench }) =>
 
   await expect(bench.properties).toContainText('Next run: 2999-01-04 02:00:00');
   await bench.expectAccessible();
+
+  const values = seedVariable(root, ['wf_wait', 'flow', ''], '$$NewVariable', '7');
+  await bench.tab('Variables');
+  await bench.grid('Variables').add('Runs');
+  await expect.poll(values).toEqual({ $$RUNS: '7' });
 });
 
 test('a dry run is marked and changes nothing, and the Run dialog remembers it', async ({ bench, page }) => {

@@ -1,4 +1,5 @@
 import { produce } from 'immer';
+import type { VariableRename } from '../../engine/host/carry-variable';
 import type { Content } from '../../engine/host/document-api';
 import { PortsideError } from '../../engine/model/error';
 import type { Layout } from '../../engine/model/layout';
@@ -25,10 +26,16 @@ export interface ObjectChange extends Pick<Document, 'id' | 'content'> {
 
 /** What was kept between runs, the object's tab and the Run button all follow a new name. */
 function followRename(bench: Bench, from: ObjectId, to: ObjectId): void {
-  const table = to.kind === 'workflow' || to.kind === 'session' ? 'variables' : 'sequences';
-  if (['workflow', 'session', 'mapping', 'mapplet', 'transformation'].includes(to.kind)) {
-    bench.host.carryValues(table, [from.folder, from.name], [to.folder, to.name]).catch(tellFailure(bench));
-  }
+  const carry = (table: KeptValues, path = ({ name }: ObjectId): string[] => [name]): void =>
+    void bench.host
+      .carryValues(table, [from.folder, ...path(from)], [to.folder, ...path(to)])
+      .catch(tellFailure(bench));
+  // A session that runs outside any workflow stands in for one.
+  const alone = (session: string): string[] => [session, 'session', session];
+  if (['mapping', 'mapplet', 'transformation'].includes(to.kind)) carry('sequences');
+  if (to.kind === 'workflow') carry('variables');
+  if (to.kind === 'session') carry('variables', ({ name }) => alone(name));
+  if (to.kind === 'mapping') carry('variables', ({ name }) => alone(`s_${name}`));
   const followed = (id?: ObjectId): ObjectId | undefined => (isSame(id, from) ? to : id);
   bench.setState(({ tabs, active, runTarget }) => ({
     tabs: tabs.filter(({ id }) => !isSame(id, to)).map((tab) => (isSame(tab.id, from) ? { id: to } : tab)),
@@ -96,6 +103,13 @@ export function followEdit(bench: Bench, finding: Promise<Followers>): void {
 export function carryKept(bench: Bench, table: KeptValues, from: string[], to: string[]): void {
   const carry = (a: string[], b: string[]) => (): void =>
     void bench.host.carryValues(table, a, b).catch(tellFailure(bench));
+  joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
+}
+
+/** As `carryKept`, for the edit that has just renamed a variable. */
+export function carrySaved(bench: Bench, { from, to, ...declarer }: VariableRename): void {
+  const carry = (a: string, b: string) => (): void =>
+    void bench.host.carryVariable({ ...declarer, from: a, to: b }).catch(tellFailure(bench));
   joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
 }
 

@@ -18,6 +18,8 @@ import { type TaskBox, taskBoxes } from './tasks';
 export interface FlowEditing {
   /** The object whose file holds it. */
   id: ObjectId<'workflow' | 'worklet'>;
+  /** The worklets in that file that lead to it. */
+  inner: string[];
   flow: Worklet;
   tasks: TaskBox[];
   /** By the names of its boxes. */
@@ -66,6 +68,7 @@ export function useFlowEditing(
     const plan = planFlow(reusable, id.folder, flow);
     return {
       id,
+      inner,
       flow,
       tasks: taskBoxes(flow, id.folder, reusable),
       places: placesUnder(layout, prefix),

@@ -12,6 +12,8 @@ import { schemaColumns } from '../form/editable-column';
 import { EditableGrid } from '../form/editable-grid';
 import { PropertyForm } from '../form/property-form';
 import { TabList } from '../parts/tab-list';
+import { useBench } from '../state/context';
+import { carrySaved } from '../state/edits';
 import type { FlowEditing } from './flow-editing';
 import { LastRun } from './last-run';
 import { SchedulePanel } from './schedule-panel';
@@ -19,7 +21,8 @@ import { variableNames } from './task-forms';
 
 const withDollars = (name: string): string => `$$${name.replace(/^\$+/, '')}`;
 
-function Variables({ editing: { flow, edit } }: { editing: FlowEditing }): ReactNode {
+function Variables({ editing: { id, inner, flow, edit } }: { editing: FlowEditing }): ReactNode {
+  const bench = useBench();
   const names = variableNames(flow);
   const bare = (name: string): string => withDollars(name).slice(2);
   const columns = schemaColumns<WorkflowVariable>(workflowVariableSchema, {
@@ -40,12 +43,14 @@ function Variables({ editing: { flow, edit } }: { editing: FlowEditing }): React
         columns={columns}
         mostRows={12}
         newRow={() => workflowVariableSchema.parse({ name: freeName('$$NewVariable', names), type: 'integer' })}
-        onChange={(variables, edited) =>
+        onChange={(variables, edited) => {
+          const rename = edited && { id, inner, from: edited.before.name, to: edited.after.name };
           edit((draft) => {
             draft.variables = variables;
-            if (edited) followVariable(draft, edited.before.name, edited.after.name);
-          })
-        }
+            if (rename) followVariable(draft, rename.from, rename.to);
+          });
+          if (rename && rename.from !== rename.to) carrySaved(bench, rename);
+        }}
       />
       <EditableGrid
         label="Events"

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { openSqlite } from '../../../src/engine/connectors/sqlite/driver';
+import { withState } from '../../../src/engine/state/open-state';
+import { savedVariables, saveVariables } from '../../../src/engine/state/saved-variables';
 
 export function query(root, sql, file = 'Data/warehouse.db') {
   const database = openSqlite(join(root, file));
@@ -12,3 +14,10 @@ export function query(root, sql, file = 'Data/warehouse.db') {
 
 export const cell = (page, row, column) =>
   page.getByRole('main').locator(`[row-index="${row}"] [col-id="${column}"]`).filter({ visible: true });
+
+/** Saves a value as a run would, and gives the function that reads its owner's values. */
+export function seedVariable(root, path, name, value) {
+  const owner = ['Samples', ...path];
+  withState(root, (state) => saveVariables(state, owner, [{ name, value }]));
+  return () => withState(root, (state) => savedVariables(state, owner));
+}

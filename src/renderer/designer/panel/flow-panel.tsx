@@ -11,7 +11,7 @@ import { PropertyForm } from '../../form/property-form';
 import { IconButton } from '../../parts/icon-button';
 import { ProblemLines } from '../../problems/problem-lines';
 import { useBench } from '../../state/context';
-import { followEdit } from '../../state/edits';
+import { carrySaved, followEdit } from '../../state/edits';
 import { faultOf, useEditing } from '../editing';
 import { variableFollowers } from '../followers';
 import { datatypeColumns } from './datatype-columns';
@@ -29,8 +29,9 @@ function Variables(): ReactNode {
   function rename(index: number, wanted: string): void {
     const from = variables[index].name;
     const to = apply((old) => renameVariable(old, from, wanted))?.variables[index].name;
-    if (to && to !== from && id.kind === 'mapping')
-      followEdit(bench, variableFollowers(bench, { ...id, kind: id.kind }, from, to));
+    if (!to || to === from) return;
+    carrySaved(bench, { id, from, to });
+    if (id.kind === 'mapping') followEdit(bench, variableFollowers(bench, { ...id, kind: id.kind }, from, to));
   }
   const [name, kind] = schemaColumns<MappingVariable>(mappingVariableSchema, {
     name: { check: (text, index) => faultOf(() => renameVariable(flow, variables[index].name, text)) },
