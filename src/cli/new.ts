@@ -33,8 +33,9 @@ function addType(text: string, types = {}): Reading['types'] {
   return { ...types, [column]: type };
 }
 
-function flagsFor({ header, skipRows, decimal, dateFormats = {}, types = {} }: Reading): string {
+function flagsFor({ sheet, header, skipRows, decimal, dateFormats = {}, types = {} }: Reading): string {
   return [
+    ...(sheet ? [`--sheet "${sheet}"`] : []),
     ...(skipRows === undefined ? [] : [`--skip-rows ${skipRows}`]),
     ...(header === false ? ['--no-header'] : []),
     ...(decimal ? [`--decimal ${decimal}`] : []),
@@ -132,7 +133,7 @@ export function addNew(program: Command): void {
     .option('--delimiter <text>', 'what separates fields, such as ";" or tab')
     .addOption(new Option('--quote <kind>', 'what encloses a field').choices(['double', 'single', 'none']))
     .option('--code-page <name>', 'such as MS1252 or UTF-16LE (default: UTF-8)')
-    .option('--sheet <name>', 'of an Excel workbook (default: the first)')
+    .option('--sheet <name>', 'of an Excel workbook (default: the first that has rows)')
     .option('--skip-rows <n>', 'the rows above the header', wholeNumber)
     .option('--no-header', 'no row names the columns')
     .addOption(new Option('--decimal <separator>', 'the decimal separator').choices(['point', 'comma']))

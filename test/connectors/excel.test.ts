@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Sheet } from '../../src/engine/connectors/excel/sheet';
 import { openSqlite } from '../../src/engine/connectors/sqlite/driver';
@@ -8,57 +7,7 @@ import { proposeFile } from '../../src/engine/wizards/file/propose-file';
 import { portside } from '../support/cli';
 import { load } from '../support/load';
 import { scratch } from '../support/scratch';
-
-const RELATION = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-const relationships = (list) =>
-  `<Relationships>${list.map(([kind, target], index) => `<Relationship Id="r${index}" Type="${RELATION}/${kind}" Target="${target}"/>`).join('')}</Relationships>`;
-
-const [DATE, OWN_DATE, TIME, MONEY, ZIP, HOURS] = [1, 2, 3, 4, 5, 6];
-const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="dd\\.mm\\.yy"/><numFmt numFmtId="165" formatCode="[Red]0.0 &quot;days&quot;"/><numFmt numFmtId="166" formatCode="00000"/></numFmts>
-  <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-  <cellXfs>${[0, 14, 164, 21, 165, 166, 46].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
-
-/** A cell is text, a number, or `[attributes, XML]`. A null row or cell is left out, as Excel leaves it out. */
-function workbook(
-  sheets,
-  { strings = [], properties = '', calculation = '', merged = [], respell = (xml) => xml } = {},
-) {
-  const cell = (value, reference) => {
-    if (typeof value === 'string') return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
-    const [attributes, inner] = Array.isArray(value) ? value : ['', `<v>${value}</v>`];
-    return `<c r="${reference}" ${attributes}>${inner}</c>`;
-  };
-  const row = (cells, at) =>
-    cells
-      ? `<row r="${at + 1}">${cells.map((value, index) => (value === null ? '' : cell(value, `${'ABCDEFG'[index]}${at + 1}`))).join('')}</row>`
-      : '';
-  const names = Object.keys(sheets);
-  const listed = names.map(
-    (name, index) => `<sheet name="${name}" r:id="r${index}" ${name === 'Hidden' ? 'state="hidden"' : ''}/>`,
-  );
-  const parts = {
-    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets><calcPr ${calculation}/></workbook>`,
-    'xl/_rels/workbook.xml.rels': relationships([
-      ...names.map((_, index) => ['worksheet', `worksheets/${index}.xml`]),
-      ['styles', 'styles.xml'],
-      ['sharedStrings', '/xl/strings.xml'],
-    ]),
-    ...Object.fromEntries(
-      names.map((name, index) => [
-        `xl/worksheets/${index}.xml`,
-        respell(
-          `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData><mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells></worksheet>`,
-        ),
-      ]),
-    ),
-    'xl/styles.xml': STYLES,
-    'xl/strings.xml': `<sst>${strings.map((each) => `<si>${each}</si>`).join('')}</sst>`,
-  };
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, text]) => [name, strToU8(text)])));
-}
-
-const styled = (style, value) => [`s="${style}"`, `<v>${value}</v>`];
+import { DATE, HOURS, MONEY, OWN_DATE, styled, TIME, workbook, ZIP } from '../support/workbook';
 
 const read = (columns, bytes, format = {}, more = {}) =>
   load({
@@ -68,6 +17,9 @@ const read = (columns, bytes, format = {}, more = {}) =>
     files: { 'SrcFiles/book.xlsx': bytes },
     fails: more.fails,
   });
+
+const propose = (sheets, reading) =>
+  proposeFile(join(scratch({ 'book.xlsx': workbook(sheets) }), 'book.xlsx'), reading);
 
 test('a sheet is chosen by name, and its columns by the header under its title', async () => {
   const rows = [['Sales'], null, ['Note', 'Name', 'Id'], [null, 'a', 1], null, ['x', null, 2], [null, 'c', 'three']];
@@ -177,7 +129,6 @@ test("a formula's 0 is no value in a workbook that is yet to be calculated", asy
 });
 
 test('the wizard names the sheets that it leaves, and doubts only numbers that are typed as text', () => {
-  const propose = (sheets) => proposeFile(join(scratch({ 'book.xlsx': workbook(sheets) }), 'book.xlsx'));
   const rates = (rate) => [
     ['Id', 'Rate'],
     [1, rate],
@@ -185,7 +136,9 @@ test('the wizard names the sheets that it leaves, and doubts only numbers that a
 
   expect(propose({ Jan: rates(1.234), Hidden: [], Feb: [] })).toMatchObject({
     doubts: [],
-    notes: ['book.xlsx: the sheet "Jan" is read, since it is the first. To read "Feb", name it with --sheet.'],
+    notes: [expect.stringMatching(/^book.xlsx: the sheet "Jan" is read.* To read "Feb", choose that sheet/)],
+    sheets: ['Jan', 'Feb'],
+    source: { format: { sheet: '' } },
   });
   expect(propose({ S: rates('1.200,5') }).source).toMatchObject({ decimalSeparator: 'comma' });
   expect(propose({ S: rates('1.234') }).doubts).toHaveLength(1);
@@ -197,8 +150,60 @@ test('the wizard names the sheets that it leaves, and doubts only numbers that a
       ],
     }).doubts[0].message,
   ).toMatch(/line 1: "Id.+2024" may not be the header/);
-  expect(() => propose({ Cover: [], Data: rates(1) })).toThrow(/"Cover" has no rows.* To read "Data"/);
+  expect(() => propose({ Cover: [], Data: rates(1) }, { sheet: 'cover' })).toThrow(/"Cover" has no rows/);
   expect(() => propose({ S: rates(['', '<f>A2</f>']) })).toThrow(/line 2: no row can be read. A formula/);
+});
+
+test('the wizard passes over an empty sheet, and asks when the first may be only notes', () => {
+  const Data = [
+    ['Id', 'Name', 'Dept'],
+    [1, 'Ann', 'Ops'],
+  ];
+  const About = [
+    ['Report', 'Staff'],
+    ['Rows', 1],
+  ];
+  const asked = propose({ Empty: [], About, Data });
+
+  expect(propose({ Empty: [], Data })).toMatchObject({ doubts: [], source: { format: { sheet: 'Data' } } });
+  expect(asked.doubts).toMatchObject([
+    {
+      message: 'book.xlsx: the sheet "About" comes first, and may be only notes, for "Data" has more columns.',
+      choices: [{ reading: { sheet: 'Data' } }, { reading: { sheet: 'About' } }],
+    },
+  ]);
+  expect(asked.rows).toMatchObject([{ cells: ['1', 'Ann', 'Ops'] }]);
+  expect(propose({ About, Data }, { sheet: 'About' })).toMatchObject({ doubts: [], rows: [{ cells: ['Rows', '1'] }] });
+});
+
+test('a run whose first sheet does not fit names the others', async () => {
+  const bytes = workbook({ Notes: [['Exported today']], Data: [['Id'], [1]] });
+
+  expect((await read('ID integer', bytes, { header: true }, { fails: true })).error.message).toMatch(
+    /The first sheet, "Notes", was read. To read "Data", set the sheet in the format of S.$/,
+  );
+});
+
+test('a count of days that has lost its format is a date in a date column, and no other number is', async () => {
+  const rows = [[45351], [45351.75], [2024], [20240229], ['45351']];
+  const run = await read('D date/time', workbook({ S: rows }));
+  const mac = await read('D date/time', workbook({ S: [[43889]] }, { properties: 'date1904="1"' }));
+  const digits = await read([['D date/time', { dateFormat: 'YYDDD' }]], workbook({ S: [[24060]] }));
+  const S = [
+    ['Id', 'Hired'],
+    [1, 45351],
+    [2, 45352],
+  ];
+
+  expect(run.table()).toEqual([['2024-02-29 00:00:00'], ['2024-02-29 18:00:00']]);
+  expect(run.rejects).toHaveLength(3);
+  expect([mac.table(), digits.table()]).toEqual([[['2024-02-29 00:00:00']], [['2024-02-29 00:00:00']]]);
+  expect(propose({ S }).notes).toEqual([expect.stringMatching(/line 2, Hired: "45351" .* count of days/)]);
+  expect(propose({ S }, { types: { Hired: 'date' } })).toMatchObject({
+    doubts: [],
+    rows: [{ cells: ['1', '2024-02-29 00:00:00'] }, {}],
+    source: { columns: [{}, { type: 'datetime' }] },
+  });
 });
 
 test('a long sheet is read in batches, to its last row', async () => {
@@ -272,10 +277,10 @@ test('a load is made for a sheet, and run', () => {
   ];
   const root = scratch({ 'SrcFiles/book.xlsx': workbook({ Notes: [['Nothing']], Sales: rows }) });
   const steps = [
-    ['init'],
     ['new', 'load', join(root, 'SrcFiles/book.xlsx'), '--table', 'T', '--sheet', 'Sales'],
     ['run', 'wf_T'],
   ];
+  expect(portside([...steps[0].slice(0, -2), '-w', root]).stderr).toMatch(/--sheet "Sales" +Sales, with 3 columns/);
   for (const args of steps) expect(portside([...args, '-w', root])).toMatchObject({ status: 0 });
 
   const database = openSqlite(join(root, 'Data/warehouse.db'));

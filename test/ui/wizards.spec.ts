@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { workbook } from '../support/workbook';
 import { expect, needsBrowser, test } from './fixtures';
 import { query } from './pages/data';
 
@@ -11,6 +12,21 @@ Customer No;Name;Zip;Balance;Since
 1;Ada;02110;1.234,50;01/02/2024
 2;Bo;60601;7,25;03/04/2024
 `;
+
+const PARTS = {
+  About: [['Stock by month']],
+  Jan: [
+    ['ID', 'QTY'],
+    [9, 9],
+  ],
+  Feb: [
+    ['ID', 'QTY'],
+    [1, 5],
+    [2, 'n/a'],
+    [3, 7],
+  ],
+  Mar: [],
+};
 
 test('a dropped file becomes a type 2 dimension, once its dates are settled, and is run', async ({
   bench,
@@ -41,14 +57,18 @@ test('a dropped file becomes a type 2 dimension, once its dates are settled, and
   ]);
 });
 
-test('a file becomes a source, which the load wizard then loads, and Undo takes the load back', async ({
+test("a workbook's sheet becomes a source, which the load wizard then loads, and Undo takes the load back", async ({
   bench,
   page,
   root,
 }) => {
   const { dialog } = bench;
   await bench.button('Designer').waitFor();
-  await bench.drop('parts.csv', 'ID,QTY\n1,5\n2,n/a\n3,7\n');
+  await bench.drop('parts.xlsx', workbook(PARTS));
+  await expect(dialog.getByLabel('Findings')).toContainText('"About" comes first');
+  await dialog.getByLabel('Sheet').selectOption('Mar');
+  await expect(dialog.getByRole('alert')).toContainText('"Mar" has no rows');
+  await dialog.getByLabel('Sheet').selectOption('Feb');
   await expect(dialog.getByLabel('Findings')).toContainText('"n/a" is not a number');
   await dialog.getByLabel('Type of QTY').selectOption('number');
   await expect(dialog.getByLabel('Findings')).toBeHidden();

@@ -9,6 +9,7 @@ import type { Workspace } from '../workspace/workspace';
 import { writeFiles } from '../workspace/write-files';
 import { proposeFile } from './file/propose-file';
 import type { Reading } from './file/reading';
+import { keptName } from './kept-name';
 import { designLoad, type LoadRequest } from './load/design-load';
 import { columnsOfTable } from './table/declared-column';
 import type { DeclaredTable } from './table/parse-create-table';
@@ -22,7 +23,7 @@ export function wizardWork(workspace: Workspace) {
     designLoad: (request: LoadRequest) => designLoad(workspace, request),
     /** Copies a file to where a session looks for the source's, unless told otherwise. */
     keepSourceFile(path: string, source: string): string {
-      const kept = locate(places(), 'source', { directory: '', file: `${source}.csv` }, {});
+      const kept = locate(places(), 'source', { directory: '', file: keptName(source, path) }, {});
       const content = readFileSync(path);
       if (!existsSync(kept)) writeFiles(new Map([[kept, content]]));
       else if (!readFileSync(kept).equals(content))

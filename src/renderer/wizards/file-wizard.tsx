@@ -1,8 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import { isWorkbook } from '../../engine/connectors/file/layout';
 import { counted } from '../../engine/model/counted';
 import { freeName, nameFault } from '../../engine/model/names';
 import type { FileProposal, Reading } from '../../engine/wizards/file/reading';
 import { foundIn } from '../../engine/wizards/found-in';
+import { keptName } from '../../engine/wizards/kept-name';
 import type { LoadKind } from '../../engine/wizards/load/load-plan';
 import { portName } from '../../engine/wizards/names';
 import { FormDialog } from '../form/form-dialog';
@@ -59,8 +61,10 @@ function FileWizard({ file, path, first }: { file: string; path: string; first: 
   const name = typed ?? freeName(stem, taken);
   const answers = making === 'source' ? undefined : { ...chosen, kind: making };
   const columns = proposal?.tableColumns.map((column) => column.name) ?? [];
+  /** Nothing that was said of one sheet holds for another. */
+  const change = (part: Reading, next: Reading): void => setReading(part.sheet ? part : next);
   const choose = (choice: Reading): void =>
-    setReading(settle('header' in choice ? { ...reading, types: {}, dateFormats: {} } : reading, choice));
+    change(choice, settle('header' in choice ? { ...reading, types: {}, dateFormats: {} } : reading, choice));
 
   async function create(): Promise<void> {
     if (answers)
@@ -81,8 +85,9 @@ function FileWizard({ file, path, first }: { file: string; path: string; first: 
         <div className="file-questions">
           <ReadingForm
             {...{ reading, proposal }}
+            isWorkbook={isWorkbook(file)}
             onChange={(part) =>
-              setReading({ ...reading, ...part, ...(!part.decimal && { types: {}, dateFormats: {} }) })
+              change(part, { ...reading, ...part, ...(!part.decimal && { types: {}, dateFormats: {} }) })
             }
           />
           <hr />
@@ -105,7 +110,10 @@ function FileWizard({ file, path, first }: { file: string; path: string; first: 
           {answers ? (
             <LoadForm {...{ columns, answers }} onChange={(part) => setChosen({ ...chosen, ...part })} />
           ) : (
-            <FormRow label="Name" help={`The file is copied to the workspace's source files, as ${name}.csv.`}>
+            <FormRow
+              label="Name"
+              help={`The file is copied to the workspace's source files, as ${keptName(name, file)}.${isWorkbook(file) ? ' A session has to name that file.' : ''}`}
+            >
               <TextInput label="Name" value={name} onChange={setTyped} />
             </FormRow>
           )}
@@ -145,7 +153,7 @@ export async function showFileWizard(bench: Bench, file: File, first: Making = '
   }
 }
 
-export const DATA_FILE_TYPES = ['.csv', '.tsv', '.tab', '.psv', '.txt', '.dat'];
+export const DATA_FILE_TYPES = ['.csv', '.tsv', '.tab', '.psv', '.txt', '.dat', '.xlsx', '.xlsm'];
 
 export async function chooseDataFile(bench: Bench, first?: Making): Promise<void> {
   const [file] = await chooseFiles(DATA_FILE_TYPES.join(','));

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { FileProposal, Reading } from '../../engine/wizards/file/reading';
 import { CODE_PAGES } from '../form/code-pages';
 import { CheckBox, CheckedInput, Select, wholeNumber } from '../form/inputs';
@@ -25,8 +25,23 @@ interface ReadingFormProps {
   onChange(part: Reading): void;
 }
 
-/** How the file is cut into rows and fields: what the user has said, or else what was found. */
-export function ReadingForm({ reading, proposal, onChange }: ReadingFormProps): ReactNode {
+function SheetChoice({ reading, proposal, onChange }: ReadingFormProps): ReactNode {
+  // They stay on offer while the chosen one cannot be read.
+  const [sheets, setSheets] = useState<string[]>([]);
+  if (proposal?.sheets && proposal.sheets !== sheets) setSheets(proposal.sheets);
+  return (
+    <FormRow label="Sheet">
+      <Select
+        label="Sheet"
+        value={reading.sheet ?? (proposal?.source.format?.sheet || (sheets[0] ?? ''))}
+        options={sheets}
+        onChange={(sheet) => onChange({ sheet })}
+      />
+    </FormRow>
+  );
+}
+
+function TextChoices({ reading, proposal, onChange }: ReadingFormProps): ReactNode {
   const format = proposal?.source.format;
   return (
     <>
@@ -54,6 +69,16 @@ export function ReadingForm({ reading, proposal, onChange }: ReadingFormProps): 
           onChange={(codePage) => onChange({ codePage })}
         />
       </FormRow>
+    </>
+  );
+}
+
+/** How the file is cut into rows and fields: what the user has said, or else what was found. */
+export function ReadingForm({ isWorkbook, ...props }: ReadingFormProps & { isWorkbook: boolean }): ReactNode {
+  const { reading, proposal, onChange } = props;
+  return (
+    <>
+      {isWorkbook ? <SheetChoice {...props} /> : <TextChoices {...props} />}
       <FormRow label="Decimals">
         <Select
           label="Decimals"
@@ -73,7 +98,7 @@ export function ReadingForm({ reading, proposal, onChange }: ReadingFormProps): 
       <FormRow label="The next row names the columns">
         <CheckBox
           label="The next row names the columns"
-          value={reading.header ?? format?.header ?? true}
+          value={reading.header ?? proposal?.source.format?.header ?? true}
           onChange={(header) => onChange({ header })}
         />
       </FormRow>

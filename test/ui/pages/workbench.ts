@@ -101,14 +101,14 @@ export class Workbench {
     await (await choosing).setFiles(path);
   }
 
-  async drop(name, text) {
+  async drop(name, content) {
     const dataTransfer = await this.page.evaluateHandle(
       (file) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([file.text], file.name));
+        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
         return transfer;
       },
-      { name, text },
+      { name, bytes: [...Buffer.from(content)] },
     );
     await this.page.getByRole('main').dispatchEvent('drop', { dataTransfer });
   }

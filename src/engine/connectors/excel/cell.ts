@@ -55,7 +55,7 @@ const isoText = (milliseconds: number): string =>
     .replace(/(\.000)?Z$/, '');
 
 /** Excel believes in the 29th of February 1900. */
-function dateText(serial: number, is1904: boolean): string {
+export function dateText(serial: number, is1904: boolean): string {
   const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, serial < 60 ? 31 : 30);
   const text = isoText(epoch + Math.round(serial * DAY_MS));
   return !is1904 && Math.floor(serial) === 60 ? `1900-02-29${text.slice(10)}` : text;

@@ -1,17 +1,22 @@
 import { Loss, RowError } from '../../expression/row-error';
 import { DOUBLE_DIGITS } from '../../expression/values/decimal';
 import { display } from '../../expression/values/display';
+import { quoted } from '../../expression/values/strings';
 import { TextBuffer } from '../../expression/values/text-buffer';
 import { counted } from '../../model/counted';
+import { PortsideError } from '../../model/error';
 import type { ReadOptions } from '../file/file-window';
 import { contentOf } from '../file/layout';
 import { separatorsOf } from '../file/number-spelling';
 import type { RecordBatch, RecordReader } from '../file/record-batch';
 import { type Arrangement, arrange } from '../file/survey';
+import { dateText } from './cell';
 import { Sheet } from './sheet';
 import type { SheetRow } from './sheet-rows';
 
 const BATCH_BYTES = 1 << 16;
+/** From 1927 to 2173. A shorter number may well be a year, and a longer one the digits of a date. */
+const DAY_COUNT = /^[1-9]\d{4}(\.|$)/;
 
 const UNWORKED = new RowError(
   'no-value',
@@ -34,17 +39,23 @@ export class WorkbookReader implements RecordReader {
       this.arrangement = arrange(options, this.sheet.rows());
     } catch (error) {
       this.close();
+      if (error instanceof PortsideError) error.message += this.sheetAdvice();
       throw error;
     }
+    const { is1904 } = this.sheet.workbook;
     this.spellers = layout.columns.map((column, index) => {
       const slot = this.arrangement.slots[index];
-      const isNumber = contentOf(column, layout) === 'number';
+      const content = contentOf(column, layout);
+      const isNumber = content === 'number';
+      // A format with no separator, such as MMDDYY, has its own meaning for digits.
+      const countsDays = content === 'date' && /\W/.test(column.dateFormat || options.spelling.dateFormat);
       const point = isNumber ? separatorsOf(options).point : '.';
       // A sum such as 0.1 + 0.2 is stored with noise in its 17th digit, which Excel never shows.
       const keepsNoise = /^(double|float|real)/i.test(column.type);
       return ({ cells, kinds }) => {
         const text = cells[slot];
         if (isNumber && kinds[slot] === 'boolean') return text === 'TRUE' ? '1' : '0';
+        if (countsDays && kinds[slot] === 'number' && DAY_COUNT.test(text)) return dateText(+text, is1904);
         if (kinds[slot] !== 'number' || !text.includes('.')) return text;
         const isKept = keepsNoise || text.length <= DOUBLE_DIGITS;
         return (isKept ? text : (display(+Number(text).toPrecision(DOUBLE_DIGITS)) as string)).replace('.', point);
@@ -78,6 +89,14 @@ export class WorkbookReader implements RecordReader {
 
   close(): void {
     this.sheet.close();
+  }
+
+  private sheetAdvice(): string {
+    const { sheetName, sheets } = this.sheet.workbook;
+    const { format, name } = this.options.layout;
+    if (format.sheet || sheets.length < 2) return '';
+    const others = sheets.slice(1).map(quoted).join(' or ');
+    return ` The first sheet, ${quoted(sheetName)}, was read. To read ${others}, set the sheet in the format of ${name}.`;
   }
 
   private faultOf(row: SheetRow): RowError | undefined {

@@ -12,8 +12,8 @@ const MOST_STRING_MB = 512;
 export interface Workbook extends CellTables {
   sheetName: string;
   sheetPart: string;
-  /** Those that are not hidden. */
-  otherSheets: string[];
+  /** The names of those that are not hidden. */
+  sheets: string[];
   /** A program wrote it that cannot calculate. Some of those save 0 as each formula's value. */
   awaitsCalculation: boolean;
 }
@@ -114,7 +114,7 @@ export function readWorkbook(file: Package, sheetName: string): Workbook {
   return {
     sheetName: sheet.name,
     sheetPart: sheet.part,
-    otherSheets: sheets.filter((other) => other.isShown && other !== sheet).map(({ name }) => name),
+    sheets: sheets.filter(({ isShown }) => isShown).map(({ name }) => name),
     strings: readStrings(file, partOf('sharedStrings')),
     styles: readStyles(file, partOf('styles')),
     is1904: says('date1904'),

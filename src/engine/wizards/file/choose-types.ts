@@ -17,14 +17,14 @@ type Style = Source['decimalSeparator'];
 
 /** Digits that label something, where a later file may well have a leading zero. */
 const LABEL_NAME = /(zip|postal|plz|phone|fax|mobile|ssn|isbn|iban|code)(_?(no|number))?$|^(ean|upc|tel)$/i;
+const DATE_NAME = /date|(^|_|birth)day$|_(dt|on|at)$|[^e]ed$|(^|_)(dob|born|since|start|end|due|from|until|expiry)$/i;
 const TEXT_LENGTHS = [255, 1000, 4000];
 
 /** Values that are loaded as they are written, though they stand for something else. */
 const REMARKS: { applies(name: string, value: string, isNumber: boolean): boolean; text: string }[] = [
   {
-    applies: (name, value, isNumber) =>
-      isNumber && /date|(^|_|birth)day$|_(dt|on|at)$/i.test(name) && /^[2-5]\d{4}(\D|$)/.test(value),
-    text: "is read as a number. If it is a spreadsheet's count of days, save the file with the column formatted as dates.",
+    applies: (name, value, isNumber) => isNumber && DATE_NAME.test(name) && /^[2-5]\d{4}(\D|$)/.test(value),
+    text: "is read as a number. If it is a spreadsheet's count of days, save the file with the column formatted as dates. In a workbook it is enough to give the column the type date.",
   },
   {
     applies: (_, value) => /^-?\p{Sc} ?-?[\d.,]+$|^-?[\d.,]+\s?[%\p{Sc}]$/u.test(value),

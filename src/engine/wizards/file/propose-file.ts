@@ -101,7 +101,8 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
   const sheet = isWorkbook(path) ? surveySheet(path, blank, reading, options.rowLimit) : undefined;
   const syntax = sheet ?? findSyntax(path, blank, reading);
   if (!syntax.rows.length) throw new PortsideError('empty-file', `${file} has no rows, so it shows no columns.`);
-  const { header, titleRows, names, doubts } = findHeader(path, syntax, reading);
+  const { header, titleRows, names, doubts: ofHeader } = findHeader(path, syntax, reading);
+  const doubts = [...(sheet?.doubts ?? []), ...ofHeader];
   const findings: Findings = { doubts, notes: sheet?.notes ?? [] };
   if (!doubts.length)
     refuseUnknownColumns(
@@ -114,17 +115,22 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
   const skipRows =
     header && titleRows < SAMPLE_ROWS && !header.cells.some((cell) => /^\d+$/.test(cell)) ? 0 : titleRows;
   const format = { ...syntax.format, header: Boolean(header), skipRows };
-  const isNamed = header && !doubts.length;
-  const layout: FileLayout = {
-    ...blank,
-    format: header && !isNamed ? { ...format, header: false, skipRows: titleRows + 1 } : format,
-    columns: names.map(({ source, table }) => columnSchema.parse({ name: isNamed ? source : table, type: 'string' })),
-  };
+  const isNamed = header && !ofHeader.length;
   const studied = names.map(({ table }): Studied => {
     const content = byHeader(reading.types, table) ?? byHeader(options.contents, table);
     const dateFormat = content && content !== 'date' ? undefined : byHeader(reading.dateFormats, table);
     return { name: table, content, dateFormat, profile: new ColumnProfile(dateFormat ?? reading.dateFormats?.['']) };
   });
+  const layout: FileLayout = {
+    ...blank,
+    format: header && !isNamed ? { ...format, header: false, skipRows: titleRows + 1 } : format,
+    columns: names.map(({ source, table }, index) => {
+      // A sheet's reader takes a count of days for a date, where it is told that the column has dates.
+      const { content, dateFormat } = studied[index];
+      const type = sheet && (content === 'date' || dateFormat) ? 'datetime' : 'string';
+      return columnSchema.parse({ name: isNamed ? source : table, type, dateFormat });
+    }),
+  };
   const { preview, rowCount, left, total, strayFirst } = study(
     readText(path, layout),
     studied,
@@ -184,5 +190,5 @@ export function proposeFile(path: string, reading: Reading = {}, options: Propos
     decimalSeparator,
     thousandSeparator,
   });
-  return { source, tableColumns, rows: preview, rowCount, titleRows, ...findings };
+  return { source, tableColumns, rows: preview, rowCount, titleRows, sheets: sheet?.sheets, ...findings };
 }

@@ -40,4 +40,6 @@ export interface FileProposal extends Findings {
   rowCount: number;
   /** Rows above the header, or above the data. */
   titleRows: number;
+  /** Those of a workbook that are not hidden. */
+  sheets?: string[];
 }
