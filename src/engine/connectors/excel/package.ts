@@ -18,12 +18,15 @@ interface Part {
   offset: number;
 }
 
-/** Names come without their namespace's prefix. */
-export interface XmlListener {
-  open?(name: string, attributes: Record<string, string>): void;
+export interface ElementListener {
+  open?(attributes: Record<string, string>): void;
+  /** Its own, and not that of the elements inside it. */
   text?(text: string): void;
-  close?(name: string): void;
+  close?(): void;
 }
+
+/** By an element's name, without its namespace's prefix. */
+export type XmlListener = Record<string, ElementListener>;
 
 /** A session cannot wait for an import, and most never need these. */
 const load = createRequire(import.meta.url);
@@ -58,9 +61,22 @@ export class Package {
   /** Parses a part, and pauses after each chunk. */
   stream(name: string, listener: XmlListener): Generator<void> {
     const parser = new (load('saxes') as typeof Saxes).SaxesParser({ position: false });
-    parser.on('opentag', (tag) => listener.open?.(localName(tag.name), tag.attributes as Record<string, string>));
-    parser.on('closetag', (tag) => listener.close?.(localName(tag.name)));
-    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => listener.text?.(text));
+    // Comparing names takes long, so each tag's is looked up once. Listeners of one shape are quicker to call.
+    const byName = new Map(
+      Object.entries(listener).map(([tag, { open, text, close }]) => [tag, { open, text, close }]),
+    );
+    const around: (ElementListener | undefined)[] = [];
+    let current: ElementListener | undefined;
+    parser.on('opentag', (tag) => {
+      around.push(current);
+      current = byName.get(tag.name) ?? byName.get(localName(tag.name));
+      current?.open?.(tag.attributes as Record<string, string>);
+    });
+    parser.on('closetag', () => {
+      current?.close?.();
+      current = around.pop();
+    });
+    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => current?.text?.(text));
     const decoder = new TextDecoder('utf-8', { fatal: true });
     return this.chunks(
       name,

@@ -1,7 +1,7 @@
 import type { Row } from '../file/survey';
 import { type Cell, type CellKind, cellOf, type StoredCell } from './cell';
 import type { Package, XmlListener } from './package';
-import { StringListener, type Workbook } from './workbook';
+import { stringListener, type Workbook } from './workbook';
 
 const MOST_COLUMNS = 16_384;
 const MERGED = /<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g;
@@ -92,8 +92,9 @@ class RowGatherer {
     const { row, workbook } = this;
     const { reference, text } = cell;
     this.column = reference ? columnNumber(reference) : this.column + 1;
-    const isUnworked = text ? text === '0' && workbook.awaitsCalculation : !(cell.hasValue && cell.type === 'str');
-    if (cell.hasFormula && isUnworked) row.set(this.column, ['=', 'unworked']);
+    const isUnworked =
+      cell.hasFormula && (text ? text === '0' && workbook.awaitsCalculation : !(cell.hasValue && cell.type === 'str'));
+    if (isUnworked) row.set(this.column, ['=', 'unworked']);
     else if (text) row.set(this.column, cellOf(cell, workbook));
   }
 
@@ -114,23 +115,32 @@ class RowGatherer {
 }
 
 function xmlListener(rows: RowGatherer): XmlListener {
-  const string = new StringListener();
   let cell: StoredCell = { hasFormula: false, hasValue: false, text: '' };
+  const add = (text: string): void => {
+    cell.text += text;
+  };
   return {
-    open(name, { r, s, t }) {
-      if (name === 'row') rows.startRow(r);
-      if (name === 'c') cell = { reference: r, style: s, type: t, hasFormula: false, hasValue: false, text: '' };
-      cell.hasFormula ||= name === 'f';
-      cell.hasValue ||= name === 'v';
-      string.open(name);
+    ...stringListener(add),
+    row: { open: ({ r }) => rows.startRow(r), close: () => rows.endRow() },
+    c: {
+      open({ r, s, t }) {
+        cell = { reference: r, style: s, type: t, hasFormula: false, hasValue: false, text: '' };
+      },
+      close: () => rows.addCell(cell),
     },
-    text: (text) => string.text(text),
-    close(name) {
-      if (name === 'row') rows.endRow();
-      if (name !== 'c') return string.close(name);
-      cell.text = string.take();
-      rows.addCell(cell);
+    f: {
+      open() {
+        cell.hasFormula = true;
+      },
     },
+    v: {
+      open() {
+        cell.hasValue = true;
+      },
+      text: add,
+    },
+    // Listed, it is found at the first look.
+    is: {},
   };
 }
 

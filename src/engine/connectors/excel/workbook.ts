@@ -3,7 +3,7 @@ import { quoted } from '../../expression/values/strings';
 import { byName } from '../../model/repository';
 import { misfit } from '../file/file-errors';
 import { type CellTables, type NumberStyle, styleOf, unescapeText } from './cell';
-import type { Package, XmlListener } from './package';
+import type { ElementListener, Package, XmlListener } from './package';
 
 /** The shared strings are held in memory. */
 const MOST_STRING_MB = 512;
@@ -19,35 +19,18 @@ export interface Workbook extends CellTables {
 }
 
 /** Gathers the text of a string, without the guides to its pronunciation. */
-export class StringListener implements XmlListener {
-  private gathered = '';
-  private isIn = false;
-  private isGuide = false;
-
-  open(name: string): void {
-    this.isGuide ||= name === 'rPh';
-    this.isIn = (name === 't' || name === 'v') && !this.isGuide;
-  }
-
-  text(text: string): void {
-    if (this.isIn) this.gathered += text;
-  }
-
-  close(name: string): void {
-    this.isIn = false;
-    if (name === 'rPh') this.isGuide = false;
-  }
-
-  take(): string {
-    const { gathered } = this;
-    this.gathered = '';
-    return gathered;
-  }
+export function stringListener(add: (text: string) => void): XmlListener {
+  let isGuide = false;
+  const guiding = (is: boolean) => (): void => {
+    isGuide = is;
+  };
+  return { rPh: { open: guiding(true), close: guiding(false) }, t: { text: (text) => isGuide || add(text) } };
 }
 
 function elements(file: Package, part: string | undefined, ...names: string[]): Record<string, string>[] {
   const found: Record<string, string>[] = [];
-  if (part) file.parse(part, { open: (tag, attributes) => names.includes(tag) && found.push({ ...attributes, tag }) });
+  const keep = (tag: string): ElementListener => ({ open: (attributes) => found.push({ ...attributes, tag }) });
+  if (part) file.parse(part, Object.fromEntries(names.map((tag) => [tag, keep(tag)])));
   return found;
 }
 
@@ -82,12 +65,15 @@ function readStrings(file: Package, part: string | undefined): string[] {
       undefined,
       `the workbook has more than ${MOST_STRING_MB} MB of text. Save the sheet as CSV.`,
     );
-  const string = new StringListener();
-  file.parse(part, {
-    open: (name) => string.open(name),
-    text: (text) => string.text(text),
-    close: (name) => (name === 'si' ? strings.push(unescapeText(string.take())) : string.close(name)),
-  });
+  let gathered = '';
+  const close = (): void => {
+    strings.push(unescapeText(gathered));
+    gathered = '';
+  };
+  const add = (text: string): void => {
+    gathered += text;
+  };
+  file.parse(part, { ...stringListener(add), si: { close } });
   return strings;
 }
 
