@@ -96,7 +96,8 @@ test('the radix sort is stable on any doubles', () => {
   );
   const property = fc.property(fc.array(value, { maxLength: 400, size: 'max' }), (values) => {
     const order = (a, b) => (values[a] < values[b] ? -1 : values[a] > values[b] ? 1 : 0);
-    const { rows } = new RadixSort(0, values.length, [{ of: (row) => values[row], rest: 'none' }], order);
+    const rows = Int32Array.from(values.keys());
+    new RadixSort(rows, 0, rows.length, [{ of: (row) => values[row] }], order);
 
     expect([...rows]).toEqual([...values.keys()].sort(order));
   });

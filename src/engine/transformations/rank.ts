@@ -2,46 +2,13 @@ import type { Value } from '../expression/value';
 import type { Port } from '../model/port';
 import { checkOutputs, checkVariables, computeOutputs, computeVariables } from './computed-ports';
 import type { Definition } from './contract';
+import { Podiums } from './podiums';
 import { GROUP, Groups } from './storage/groups';
-import { defineOrder, type RowOrder } from './storage/ordering';
+import { defineDigits, defineOrder, digitsOf } from './storage/ordering';
 import { RowStore } from './storage/row-store';
 import { keyValue, pick, typeIn, usedOutputs, valueAt, withType } from './values';
 
 const SCORE = '.score';
-
-/** The best rows of each group. It hands out the places in a store, and takes back those of rows that drop out. */
-class Podiums {
-  private readonly groups: number[][] = [];
-  private readonly free: number[] = [];
-  private used = 0;
-
-  constructor(private readonly size: number) {}
-
-  open(): void {
-    this.groups.push([]);
-  }
-
-  place(): number {
-    return this.free.pop() ?? this.used++;
-  }
-
-  /** Gives how many rows dropped out. Rows are cut back in bulk, and of tied rows the earliest stay. */
-  offer(group: number, row: number, order: RowOrder): number {
-    const rows = this.groups[group];
-    rows.push(row);
-    return rows.length > this.size * 2 + 8 ? this.cut(group, order) : 0;
-  }
-
-  cut(group: number, order: RowOrder): number {
-    const dropped = this.groups[group].sort(order).splice(this.size);
-    for (const row of dropped) this.free.push(row);
-    return dropped.length;
-  }
-
-  rows(group: number): number[] {
-    return this.groups[group];
-  }
-}
 
 export const rank: Definition<'rank'> = ({ ports, properties }, check) => {
   const variables = checkVariables(ports, check);
@@ -56,10 +23,10 @@ export const rank: Definition<'rank'> = ({ ports, properties }, check) => {
     role: 'active',
     compile(build) {
       const { program } = build;
-      const podiums = program.bind(new Podiums(build.number(properties.ranks, 'Number of Ranks')));
+      const size = build.number(properties.ranks, 'Number of Ranks');
+      let podiums: string;
       let store: RowStore;
       let groups: Groups;
-      let order: string;
       return {
         receive(row) {
           computeVariables(build, row, variables);
@@ -72,30 +39,29 @@ export const rank: Definition<'rank'> = ({ ports, properties }, check) => {
           store = new RowStore(build, values);
           // NULL never outranks a value, from either end.
           const isTop = properties.from === 'top';
-          order = defineOrder(program, store, [{ name: SCORE, descending: isTop, nullsLow: isTop }]);
+          const score = { name: SCORE, descending: isTop, nullsLow: isTop };
+          podiums = program.bind(new Podiums(size, store.pages));
+          const [order, digits] = [defineOrder, defineDigits].map((define) => define(program, store, [score]));
+          build.atStart(() => program.line(`${podiums}.use(${order}, ${digits});`));
           groups = new Groups(build, keys.map(key));
           const group = groups.find(() => program.line(`${podiums}.open();`));
-          const place = program.local(`${podiums}.place()`, 'row');
-          store.set(place, values);
-          build.countFiltered(`${podiums}.offer(${group}, ${place}, ${order})`);
+          const [digit] = digitsOf(program, valueAt(values, score), score, '0');
+          program.block(`if (${digit} > ${podiums}.bars[${group}])`, () => build.countFiltered());
+          program.block('else', () => {
+            store.set(program.local(`${podiums}.place(${group})`, 'row'), values);
+            build.countFiltered(`${podiums}.trim()`);
+          });
         },
         finish() {
           const sorted = groups.sorter();
           groups.addTo(sorted);
-          sorted.each((entry) => {
-            const group = valueAt(entry, { name: GROUP }).code;
-            build.countFiltered(`${podiums}.cut(${group}, ${order})`);
-            const rows = program.local(`${podiums}.rows(${group})`);
-            const index = program.local('0');
-            const at = program.name('at');
-            program.block(`for (var ${at} = 0; ${at} < ${rows}.length; ${at}++)`, () => {
-              program.line(
-                `if (${at} === 0 || ${order}(${rows}[${at} - 1], ${rows}[${at}]) !== 0) ${index} = ${at} + 1;`,
-              );
-              const values = store.read(program.local(`${rows}[${at}]`, 'row'));
-              for (const port of indexes) values.set(port.name, { kind: 'integer', code: index });
-              build.from(values, () => build.send(values, typeIn(values)));
-            });
+          sorted.each((entry) => program.line(`${podiums}.lineUp(${valueAt(entry, { name: GROUP }).code});`));
+          build.countFiltered(`${podiums}.close()`);
+          build.loop(`${podiums}.count`, (index) => {
+            const values = store.read(program.local(`${podiums}.winner(${index})`, 'row'));
+            for (const port of indexes)
+              values.set(port.name, { kind: 'integer', code: program.local(`${podiums}.rank`) });
+            build.from(values, () => build.send(values, typeIn(values)));
           });
         },
       };

@@ -1,20 +1,25 @@
 import type { TextBuffer } from '../../expression/values/text-buffer';
 import type { RowOrder } from './ordering';
 
-/** Fewer rows than this are put in order by comparing them. */
+/** Fewer rows than this are put in order by insertion. */
 const FEW = 48;
+/** After so many digits, a few rows that still tie are compared instead. */
+const ROUNDS = 4;
+/** Where fewer than one row in so many is wanted, nothing is gained by reading them in order. */
+const SPARSE = 32;
 const RADIX = 1 << 11;
-const TEXT_BYTES = 5;
+const TEXT_BYTES = 6;
 const LENGTHS = 8;
+const MOST_STEP = 2 ** 31 - 1;
 
-/** A number that orders rows by one part of one key. NULL is infinite. */
+/** A number that orders rows by one part of one key. NULL is infinite, and NaN says that the row has to be compared. */
 export interface Digit {
   of(row: number, offset: number): number;
-  /** What two equal numbers leave open: nothing, the text past the offset, or everything. */
-  rest: 'none' | 'text' | 'unknown';
+  /** It is a `textDigit`, and goes on at a later offset. */
+  isText?: boolean;
 }
 
-/** Five bytes of a span, and then how many are left, where 6 stands for more. */
+/** Six bytes of a span, and then how many are left, where 7 stands for more. */
 export function textDigit({ bytes }: TextBuffer, start: number, end: number, offset: number): number {
   let digit = 0;
   for (let at = start + offset; at < start + offset + TEXT_BYTES; at++)
@@ -22,42 +27,101 @@ export function textDigit({ bytes }: TextBuffer, start: number, end: number, off
   return digit * LENGTHS + Math.min(end - start - offset, TEXT_BYTES + 1);
 }
 
-/** A stable sort that looks at each key about once, where comparing would look at it some twenty times. */
+/** Runs of rows that tie so far. Each is its start, its end, and the step at which it goes on. */
+class Ties {
+  private readonly all: Int32Array;
+  private length = 0;
+  rows = 0;
+
+  /** A run has two rows or more, unless it is the first. */
+  constructor(mostRows: number) {
+    this.all = new Int32Array(Math.ceil(mostRows / 2) * 3);
+  }
+
+  get runs(): Int32Array {
+    return this.all.subarray(0, this.length);
+  }
+
+  add(from: number, to: number, step: number): void {
+    this.all[this.length++] = from;
+    this.all[this.length++] = to;
+    this.all[this.length++] = step;
+    this.rows += to - from;
+  }
+}
+
+/**
+ * A stable sort that looks at each key about once, where comparing would look at it some twenty times.
+ * A step names a digit: it is the offset times the number of keys, plus the key.
+ */
 export class RadixSort {
-  readonly rows: Int32Array;
   private readonly digits: Float64Array;
   private readonly spare: { rows: Int32Array; digits: Float64Array };
   private readonly counts = new Int32Array(RADIX);
 
-  /** Sorts the rows from `first` up to but not including `end`. */
+  /** Sorts the rows in place. Their numbers are from `first` up to but not including `end`. */
   constructor(
-    first: number,
+    private readonly rows: Int32Array,
+    private readonly first: number,
     end: number,
     private readonly keys: Digit[],
     private readonly order: RowOrder,
   ) {
-    const count = end - first;
-    this.rows = new Int32Array(count);
-    for (let index = 0; index < count; index++) this.rows[index] = first + index;
-    this.digits = new Float64Array(count);
-    this.spare = { rows: new Int32Array(count), digits: new Float64Array(count) };
-    for (const pending = [[0, count, 0, 0]]; pending.length; )
-      this.refine(pending, ...(pending.pop() as [number, number, number, number]));
+    this.digits = new Float64Array(rows.length);
+    this.spare = { rows: new Int32Array(end - first), digits: new Float64Array(end - first) };
+    let ties = new Ties(rows.length);
+    if (keys.length) ties.add(0, rows.length, 0);
+    for (let round = 1; ties.rows > 0; round++) {
+      const { runs } = ties;
+      this.readDigits(runs, ties.rows * SPARSE > end - first);
+      ties = new Ties(ties.rows);
+      for (let at = 0; at < runs.length; at += 3)
+        this.refine(runs[at], runs[at + 1], runs[at + 2], ties, round < ROUNDS ? 0 : FEW);
+    }
   }
 
-  /** Orders rows that are equal so far by one more digit, and lists the runs that are still tied. */
-  private refine(pending: number[][], from: number, to: number, key: number, offset: number): void {
-    const { rows, digits } = this;
-    const digit = this.keys[key];
-    if (!digit) return;
-    for (let index = from; index < to; index++) digits[index] = digit.of(rows[index], offset);
+  private digitOf(row: number, step: number): number {
+    const { keys } = this;
+    return keys[step % keys.length].of(row, (step / keys.length) | 0);
+  }
+
+  /** Rows are read several times as fast in the order in which they are stored. */
+  private readDigits(runs: Int32Array, inOrder: boolean): void {
+    const { rows, digits, first, spare } = this;
+    if (inOrder) this.readInOrder(runs);
+    for (let at = 0; at < runs.length; at += 3)
+      for (let index = runs[at]; index < runs[at + 1]; index++)
+        digits[index] = inOrder ? spare.digits[rows[index] - first] : this.digitOf(rows[index], runs[at + 2]);
+  }
+
+  private readInOrder(runs: Int32Array): void {
+    const { rows, first, spare } = this;
+    const steps = spare.rows.fill(-1);
+    for (let at = 0; at < runs.length; at += 3)
+      for (let index = runs[at]; index < runs[at + 1]; index++) steps[rows[index] - first] = runs[at + 2];
+    for (let at = 0; at < steps.length; at++)
+      if (steps[at] >= 0) spare.digits[at] = this.digitOf(first + at, steps[at]);
+  }
+
+  /** Orders a run by its digits, and lists the runs of at least `least` rows that are still tied. */
+  private refine(from: number, to: number, step: number, ties: Ties, least: number): void {
+    const { digits, keys } = this;
+    for (let index = from; index < to; index++) {
+      if (!Number.isNaN(digits[index])) continue;
+      this.compare(from, to);
+      return;
+    }
     this.distribute(from, to);
+    const key = step % keys.length;
+    const { isText } = keys[key];
     for (let start = from, end = from; start < to; start = end) {
       while (end < to && digits[end] === digits[start]) end++;
-      const goesOn = digit.rest === 'text' && Math.abs(digits[start]) % LENGTHS === TEXT_BYTES + 1;
-      if (end - start === 1 || (!goesOn && digit.rest !== 'unknown' && key + 1 === this.keys.length)) continue;
-      if (end - start < FEW || digit.rest === 'unknown') this.compare(start, end);
-      else pending.push(goesOn ? [start, end, key, offset + TEXT_BYTES] : [start, end, key + 1, 0]);
+      if (end - start === 1) continue;
+      const goesOn = isText && Math.abs(digits[start]) % LENGTHS === TEXT_BYTES + 1;
+      if (!goesOn && key + 1 === keys.length) continue;
+      const next = goesOn ? step + TEXT_BYTES * keys.length : key + 1;
+      if (end - start < least || next > MOST_STEP) this.compare(start, end);
+      else ties.add(start, end, next);
     }
   }
 

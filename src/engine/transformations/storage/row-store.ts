@@ -1,5 +1,9 @@
 import type { Values } from '../contract';
+import type { Memory } from './memory';
 import { PackedStore } from './packed-store';
+
+/** For pages that are only ever written over, which neither count against a budget nor spill. */
+export const UNBUDGETED = Object.freeze({ limit: Number.POSITIVE_INFINITY, used: 0 }) as Memory;
 
 /** Rows that can be written over. They never go to disk. */
 export class RowStore extends PackedStore {

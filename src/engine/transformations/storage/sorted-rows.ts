@@ -1,10 +1,9 @@
-import { isNullCode, spanOperands } from '../../expression/span-code';
-import type { Value } from '../../expression/value';
 import type { Builder, Values } from '../contract';
-import { defineOrder, type RowOrder, type SortKey } from './ordering';
+import { defineDigits, defineOrder, type RowOrder, type SortKey } from './ordering';
 import { PackedStore } from './packed-store';
 import type { Pages } from './pages';
-import { type Digit, RadixSort, textDigit } from './radix-sort';
+import { type Digit, RadixSort } from './radix-sort';
+import { ScatteredRows } from './scattered-rows';
 
 /** Sorted rows, of which `row` is the next. They lie in order on disk, or in memory in the order of `rows`. */
 interface Run {
@@ -12,7 +11,7 @@ interface Run {
   first: number;
   end: number;
   taken: number;
-  rows?: Int32Array;
+  rows?: ScatteredRows;
 }
 
 /** Sorts whatever outgrows the budget on its way to disk, and merges those runs at the end. */
@@ -46,7 +45,7 @@ class Runs {
       runs.shift();
       return row;
     }
-    run.row = run.rows ? run.rows[run.taken] : row + 1;
+    run.row = run.rows ? run.rows.at(run.taken) : row + 1;
     if (!run.rows) this.pages.stream(run.row, run.first);
     let at = 0;
     for (
@@ -62,19 +61,13 @@ class Runs {
 
   private sortRest(stays: boolean): Int32Array {
     const { spilled: first, count: end } = this.pages;
-    const { rows } = new RadixSort(first, end, this.digits, this.order);
-    this.runs.push({ row: stays ? rows[0] : first, first, end, taken: 0, rows: stays ? rows : undefined });
+    const rows = new Int32Array(end - first);
+    for (let row = first; row < end; row++) rows[row - first] = row;
+    new RadixSort(rows, first, end, this.digits, this.order);
+    const inMemory = stays ? new ScatteredRows(rows, this.pages) : undefined;
+    this.runs.push({ row: stays ? rows[0] : first, first, end, taken: 0, rows: inMemory });
     return rows;
   }
-}
-
-/** The parts of a key that the radix sort can take as numbers, each as code. */
-function digitsOf(build: Builder, value: Value): [code: string, rest: Digit['rest']][] {
-  const { kind, code, span } = value;
-  if (span) return [[build.program.call(textDigit, ...spanOperands(span), 'offset'), 'text']];
-  if (kind === 'date') return ['date', 'time'].map((part) => [`${code}.${part}`, 'none']);
-  if (kind === 'integer' || kind === 'double') return [[code, 'none']];
-  return [[kind === 'decimal' ? `${code}.toNumber()` : kind === 'bigint' ? `Number(${code})` : '0', 'unknown']];
 }
 
 /** Rows that come back in order, however many they are. Ties keep their order of arrival. */
@@ -93,10 +86,8 @@ export class SortedRows {
     this.store = new PackedStore(build, shape);
     this.runs = program.bind(new Runs(this.store.pages));
     this.order = defineOrder(program, this.store, keys);
-    const digits = keys.flatMap((key) =>
-      this.defineDigits(key, (shape.get(key.name) as Value).kind === 'date' ? 2 : 1),
-    );
-    build.atStart(() => program.line(`${this.runs}.use(${this.order}, [${digits.join(', ')}]);`));
+    const digits = defineDigits(program, this.store, keys);
+    build.atStart(() => program.line(`${this.runs}.use(${this.order}, ${digits});`));
   }
 
   /** Writes a loop over the rows. `isNew` is code that tells whether the keys differ from those of the row before. */
@@ -110,21 +101,5 @@ export class SortedRows {
       body(this.store.read(row), `(${before} < 0 || ${this.order}(${before}, ${row}) !== 0)`);
     });
     this.store.discard();
-  }
-
-  private defineDigits({ name, descending, nullsLow }: SortKey, parts: number): string[] {
-    const { program } = this.build;
-    return Array.from({ length: parts }, (_, part) => {
-      let rest = '';
-      const of = program.define('digit', ['row', 'offset'], () => {
-        const value = this.store.read('row', [name]).get(name) as Value;
-        const [code, open] = digitsOf(this.build, value)[part];
-        rest = open;
-        program.line(
-          `return ${descending ? '-' : ''}(${isNullCode(value)} ? ${nullsLow ? '-' : ''}Infinity : ${code});`,
-        );
-      });
-      return `{ of: ${of}, rest: '${rest}' }`;
-    });
   }
 }
