@@ -63,7 +63,7 @@ export class Kept implements Accumulator {
 
   constructor(
     private readonly compare: Comparator,
-    private readonly wanted: number,
+    readonly rule: { by: 'value' | 'arrival'; wanted: number },
   ) {}
 
   open(): void {
@@ -72,7 +72,7 @@ export class Kept implements Accumulator {
 
   add(group: number, value: unknown, sign: number): void {
     const kept = this.kept[group];
-    if (sign > 0 && (kept === null || this.compare(value, kept) * this.wanted > 0)) this.kept[group] = value;
+    if (sign > 0 && (kept === null || this.compare(value, kept) * this.rule.wanted > 0)) this.kept[group] = value;
   }
 
   result(group: number): unknown {

@@ -66,7 +66,7 @@ const kept = (name: string, summary: string, by: 'value' | 'arrival', wanted: nu
   define(name, summary, { value: by === 'value' ? 'value' : 'any' }, 'any', (argument) => ({
     kind: argument.kind,
     argument,
-    create: () => new Kept(by === 'value' ? comparator(argument.kind) : later, wanted),
+    create: () => new Kept(by === 'value' ? comparator(argument.kind) : later, { by, wanted }),
   }));
 
 const spread = (name: string, summary: string, isRoot: boolean): FunctionDefinition =>

@@ -1,8 +1,13 @@
 import { truthCode } from '../../expression/compare';
 import type { AggregateCall, Environment } from '../../expression/contract';
+import type { Kept } from '../../expression/functions/accumulators';
 import type { Program } from '../../expression/program';
+import { isNullCode, spanOperands, spanValue, withSpan } from '../../expression/span-code';
+import type { Span, Value } from '../../expression/value';
+import { TextBuffer } from '../../expression/values/text-buffer';
 import type { Port } from '../../model/port';
 import type { Values } from '../contract';
+import { KeptText } from './kept-text';
 
 /** One call of an aggregate function, and the port that holds it. */
 export interface Total {
@@ -12,16 +17,32 @@ export interface Total {
 
 const inputName = (index: number): string => `.input${index}`;
 
-/** Works out what a row gives to each total. They all come first, so that a row that fails adds to none. */
-export function inputsOf(program: Program, totals: Total[], environmentOf: (port: Port) => Environment): Values {
-  return new Map(
-    totals.map(({ port, call: { argument, filter } }, index) => {
-      const code = program.local('null');
-      const passes = filter ? truthCode(program, filter.generate(environmentOf(port))) : 'true';
-      program.block(`if (${passes})`, () => program.line(`${code} = ${argument.generate(environmentOf(port)).code};`));
-      return [inputName(index), { kind: argument.kind, code }];
-    }),
+/** Only MIN, MAX, FIRST and LAST give text. */
+const keepsText = ({ kind }: AggregateCall): boolean => kind === 'string';
+
+function inputOf(program: Program, call: AggregateCall, environment: () => Environment): Value {
+  const { argument, filter } = call;
+  const slots = (keepsText(call) ? [program.bind(new TextBuffer(0)), '-1', '-1'] : ['null']).map((none) =>
+    program.local(none),
   );
+  const passes = filter ? truthCode(program, filter.generate(environment())) : 'true';
+  program.block(`if (${passes})`, () => {
+    const value = argument.generate(environment());
+    const parts = keepsText(call) ? spanOperands(withSpan(program, value).span) : [value.code];
+    for (const [at, slot] of slots.entries()) program.line(`${slot} = ${parts[at]};`);
+  });
+  return keepsText(call) ? textIn(program, slots) : { kind: argument.kind, code: slots[0] };
+}
+
+const textIn = (program: Program, [buffer, start, end]: string[]): Value => spanValue(program, { buffer, start, end });
+
+/** Works out what a row gives to each total. They all come first, so that a row that fails adds to none. */
+export const inputsOf = (program: Program, totals: Total[], environmentOf: (port: Port) => Environment): Values =>
+  new Map(totals.map(({ port, call }, index) => [inputName(index), inputOf(program, call, () => environmentOf(port))]));
+
+function accumulatorOf(call: AggregateCall): object {
+  const general = call.createAccumulator();
+  return keepsText(call) ? new KeptText((general as Kept).rule) : general;
 }
 
 /** An accumulator for each total, and the code that feeds and reads them. */
@@ -32,7 +53,7 @@ export class Totals {
     private readonly program: Program,
     totals: Total[],
   ) {
-    this.accumulators = new Map(totals.map(({ call }) => [call, program.bind(call.createAccumulator())]));
+    this.accumulators = new Map(totals.map(({ call }) => [call, program.bind(accumulatorOf(call))]));
   }
 
   each(method: 'open' | 'clear'): void {
@@ -40,9 +61,10 @@ export class Totals {
   }
 
   add(group: string, inputs: Values, sign: string): void {
-    [...this.accumulators.values()].forEach((accumulator, index) => {
-      const code = inputs.get(inputName(index))?.code;
-      this.program.line(`if (${code} !== null) ${accumulator}.add(${group}, ${code}, ${sign});`);
+    [...this.accumulators].forEach(([call, accumulator], index) => {
+      const input = inputs.get(inputName(index)) as Value;
+      const operands = keepsText(call) ? spanOperands(input.span as Span) : [input.code];
+      this.program.line(`if (!${isNullCode(input)}) ${accumulator}.add(${group}, ${operands.join(', ')}, ${sign});`);
     });
   }
 
@@ -56,7 +78,13 @@ export function withResults(environment: Environment, resultOf: (call: Aggregate
   return {
     ...environment,
     aggregate(call) {
-      const code = environment.program.local(resultOf(call));
+      const { program } = environment;
+      const code = program.local(resultOf(call));
+      if (keepsText(call))
+        return textIn(
+          program,
+          ['buffer', 'start', 'end'].map((part) => program.local(`${code}.${part}`)),
+        );
       environment.settle(code);
       return { kind: call.kind, code };
     },
