@@ -8,8 +8,11 @@ import { INSERT, ROW_TYPE_NAMES } from './row-type';
 import { guarded, plainRows, portValues } from './user-code';
 import { usedOutputs, valueAt } from './values';
 
-/** The row's type, and then its output ports. */
-type Emitted = unknown[];
+interface Emitted {
+  type: number;
+  /** Those of the output ports. */
+  values: unknown[];
+}
 
 function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
   const fail = (cause: string): never => {
@@ -22,9 +25,8 @@ function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
       : undefined;
   if (typeof handlers?.row !== 'function')
     return fail('must export, as its default, a function that returns { row(input, output) }.');
-  const [inputs, outputs] = [ports.filter(isInput), ports.filter(isOutput)];
-
-  const plainRow = plainRows(inputs);
+  const plainRow = plainRows(ports.filter(isInput));
+  const valuesOf = portValues(name, ports.filter(isOutput));
 
   function collect(type: number, input: CustomRow, call: (output: Output) => void): Emitted[] | RowError {
     const rows: Emitted[] = [];
@@ -33,7 +35,7 @@ function open({ name, ports, properties }: NodeOf<'custom'>, build: Builder) {
       if (flag && !ROW_TYPE_NAMES.includes(flag))
         fail(`flags a row "${flag}". The types are ${ROW_TYPE_NAMES.join(', ')}.`);
       const kept = properties.flagsRows || !properties.active ? type : INSERT;
-      rows.push([flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, ...portValues(name, outputs, values ?? {}, input)]);
+      rows.push({ type: flag ? ROW_TYPE_NAMES.indexOf(flag) : kept, values: valuesOf(values ?? {}, input) });
     };
     const abort = (message: string): never => {
       throw new Abort(message);
@@ -74,10 +76,10 @@ export const custom: Definition<'custom'> = (node, check) => {
       const handlers = program.bind(open(node, build));
       const sendOne = (emitted: string): void => {
         const given: Values = new Map(
-          outputs.map(({ name }, index) => [name, { kind: 'null', code: `${emitted}[${index + 1}]` }]),
+          outputs.map(({ name }, index) => [name, { kind: 'null', code: `${emitted}.values[${index}]` }]),
         );
         const type: Value = build.dataDriven
-          ? { kind: 'integer', code: program.local(`${emitted}[0]`) }
+          ? { kind: 'integer', code: program.local(`${emitted}.type`) }
           : build.startType;
         build.row(given, type, (row) => {
           const values = usedOutputs(ports, check).map(

@@ -45,11 +45,11 @@ function open(node: NodeOf<'stored-procedure'>, build: Builder): (input: CustomR
       return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])) as CustomRow);
     },
   };
-  const outputs = node.ports.filter(isOutput);
+  const valuesOf = portValues(node.name, node.ports.filter(isOutput));
   return (input) => {
     const result = guarded(node.name, () => procedure(input, database));
     if (result instanceof RowError) return result;
-    return portValues(node.name, outputs, result ?? {}, input);
+    return valuesOf(result ?? {}, input);
   };
 }
 

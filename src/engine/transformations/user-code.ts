@@ -1,4 +1,5 @@
 import type { CustomRow } from '../../../resources/types/custom';
+import { Program } from '../expression/program';
 import { RowError } from '../expression/row-error';
 import { display } from '../expression/values/display';
 import { describeError, PortsideError } from '../model/error';
@@ -7,41 +8,60 @@ import { isInput, type Port } from '../model/port';
 const plain = (value: unknown): unknown =>
   typeof value !== 'object' || value instanceof Uint8Array ? value : display(value);
 
-/** Gives the function that makes a row as users' code sees it: dates and exact decimals are text. */
-export function plainRows(ports: Port[]): (values: unknown[]) => CustomRow {
-  const empty = Object.fromEntries(ports.map(({ name }) => [name, null]));
-  return (values) => {
-    const row: Record<string, unknown> = { ...empty };
-    for (let index = 0; index < ports.length; index++) row[ports[index].name] = plain(values[index]);
-    return row as CustomRow;
-  };
+/** The same text, as the one copy by which V8 knows a property. */
+const asKey = (name: string): string => Object.keys({ [name]: 0 })[0];
+
+/** V8 makes a property quick only where a place in the code always names the same one, so each port gets its own. */
+function compiled<T>(parameters: string[], body: (program: Program) => string): T {
+  const program = new Program();
+  return program.build(program.define('ports', parameters, () => program.line(`return ${body(program)};`)));
 }
 
-/**
- * The values that users' code gave, in port order. An input that it leaves out passes through. A name that is no port
- * is a mistake that would lose its value.
- */
-export function portValues(instance: string, ports: Port[], given: object, input: CustomRow): unknown[] {
-  const stray = Object.keys(given).find(
-    (key, at) => key !== ports[at]?.name && !ports.some(({ name }) => name === key),
+/** Gives the function that makes a row as users' code sees it: dates and exact decimals are text. */
+export const plainRows = (ports: Port[]): ((values: unknown[]) => CustomRow) =>
+  compiled(
+    ['values'],
+    (program) =>
+      `{ ${ports.map(({ name }, at) => `[${program.bind(asKey(name))}]: ${program.call(plain, `values[${at}]`)}`)} }`,
   );
-  if (stray !== undefined) {
-    const names = ports.map(({ name }) => name).join(', ');
+
+/**
+ * Gives the function that lists the values that users' code gave, in port order. An input that it leaves out passes
+ * through. A name that is no port is a mistake that would lose its value.
+ */
+export function portValues(instance: string, ports: Port[]): (given: object, input: CustomRow) => unknown[] {
+  const names = ports.map(({ name }) => asKey(name));
+  function keysOf(given: object): string[] {
+    const keys = Object.keys(given);
+    const stray = keys.find((key, at) => key !== names[at] && !names.includes(key));
+    if (stray === undefined) return keys;
     throw new PortsideError(
       'custom-code',
-      `${instance}: the code gives "${stray}", but the output ports are ${names}.`,
+      `${instance}: the code gives "${stray}", but the output ports are ${names.join(', ')}.`,
     );
   }
-  return ports.map((port) => {
-    const { name } = port;
-    const value: unknown = Object.hasOwn(given, name) ? (given as CustomRow)[name] : isInput(port) ? input[name] : null;
+  function fromObject(value: object | boolean, name: string): unknown {
     if (typeof value === 'boolean') return Number(value);
     if (value instanceof Date) return value.toISOString().slice(0, -1);
-    if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value ?? null;
+    if (value instanceof Uint8Array) return value;
     throw new PortsideError(
       'custom-code',
       `${instance}.${name}: the code gives an object, and a port takes text, a number or null.`,
     );
+  }
+  const stored = (value: unknown, name: string): unknown =>
+    typeof value === 'boolean' || (typeof value === 'object' && value !== null)
+      ? fromObject(value, name)
+      : (value ?? null);
+
+  return compiled(['given', 'input'], (program) => {
+    const keys = program.local(program.call(keysOf, 'given'));
+    const values = ports.map((port, at) => {
+      const name = program.bind(names[at]);
+      const isGiven = `${keys}[${at}] === ${name} || Object.hasOwn(given, ${name})`;
+      return program.call(stored, `${isGiven} ? given[${name}] : ${isInput(port) ? `input[${name}]` : 'null'}`, name);
+    });
+    return `[${values}]`;
   });
 }
 
