@@ -1,5 +1,6 @@
 import type { Pattern } from '../values/pattern';
 import type { FunctionDefinition } from './definition';
+import { metaphone, soundex } from './sounds';
 
 function replaceMatches(
   text: string | null,
@@ -23,61 +24,6 @@ function replaceMatches(
     done = match.index + match[0].length;
   }
   return result + text.slice(done);
-}
-
-const lettersOf = (text: string): string => text.replace(/[^a-z]/gi, '').toUpperCase();
-
-/** For A to Z. A 0 parts two consonants of one code, and a dash does not. */
-const SOUNDEX_CODES = '0123012-02245501262301-202';
-
-function soundex(text: string): string | null {
-  const letters = lettersOf(text);
-  if (letters === '') return null;
-  let sounds = letters[0];
-  for (let index = 0, last = ''; index < letters.length && sounds.length < 4; index++) {
-    const code = SOUNDEX_CODES[letters.charCodeAt(index) - 65];
-    if (code === '-' && index > 0) continue;
-    if (index > 0 && code !== '0' && code !== last) sounds += code;
-    last = code;
-  }
-  return sounds.padEnd(4, '0');
-}
-
-/** At each letter the first rule that matches gives the sound. A letter with no rule is its own. */
-const METAPHONE_RULES: [pattern: string, sound: string][] = [
-  ['^(?:[KGP](?=N)|A(?=E)|W(?=R))', ''],
-  ['(?<=^A)E', 'E'],
-  ['(?<=.)[AEIOU]', ''],
-  ['(?<=M)B', ''],
-  ['C(?=IA|H)', 'X'],
-  ['(?<=S)C(?=[IEY])', ''],
-  ['C(?=[IEY])', 'S'],
-  ['CK?|Q', 'K'],
-  ['DG(?=[EIY])', 'J'],
-  ['D', 'T'],
-  ['(?<=^[BDH].*)G(?=H)', ''],
-  ['G(?=H)', 'F'],
-  ['(?<!G)G(?=[IEY])', 'J'],
-  ['G', 'K'],
-  ['(?<=[CGPST])H|H(?![AEIOU])', ''],
-  ['P(?=H)|V', 'F'],
-  ['S(?=H|IO|IA)|T(?=IA|IO)', 'X'],
-  ['T(?=H)', '0'],
-  ['[WY](?![AEIOU])', ''],
-  ['X', 'KS'],
-  ['Z', 'S'],
-];
-
-// The group before the rules takes the second of a doubled letter, which is silent unless it is a C.
-const METAPHONE = new RegExp(`(?<=([^C]))\\1|${METAPHONE_RULES.map(([pattern]) => `(${pattern})`).join('|')}`, 'g');
-
-function metaphone(text: string | null, length: number | null = null): string | null {
-  const letters = lettersOf(text ?? '');
-  if (letters === '') return null;
-  const code = letters.replace(METAPHONE, (_, doubled, ...groups) =>
-    doubled ? '' : METAPHONE_RULES[groups.findIndex((group) => group !== undefined)][1],
-  );
-  return length !== null && length > 0 ? code.slice(0, length) : code;
 }
 
 export const matchingFunctions: FunctionDefinition[] = [
