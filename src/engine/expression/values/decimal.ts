@@ -14,26 +14,33 @@ export const DOUBLE_DIGITS = 15;
 export const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 
 const BIG_POWERS = Array.from({ length: 64 }, (_, exponent) => 10n ** BigInt(exponent));
+const BIG_HALVES = BIG_POWERS.map((power) => power / 2n);
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
 const MAX_SAFE_BIGINT = BigInt(MAX_SAFE);
+const MIN_SAFE_BIGINT = -MAX_SAFE_BIGINT;
 
 /** Below the smallest double, a value is 0. */
 const MAX_SCALE = 340;
 
 const bigPower = (exponent: number): bigint => BIG_POWERS[exponent] ?? 10n ** BigInt(exponent);
 const isSafe = (value: number): boolean => value <= MAX_SAFE && value >= -MAX_SAFE;
-const magnitude = (units: Whole): Whole => (units < 0 ? -units : units);
+const magnitude = (units: Whole): Whole => (typeof units === 'number' ? Math.abs(units) : units < 0n ? -units : units);
 
 /** Spelling a bigint takes longer than dividing it. */
 function digitCount(units: Whole): number {
   const size = magnitude(units);
-  const nearest = Math.round(Math.log10(Number(size) || 1));
+  if (typeof size === 'number') {
+    let count = 1;
+    while (size >= POWERS[count]) count++;
+    return count;
+  }
+  const nearest = Math.round(Math.log10(Number(size)));
   if (nearest >= BIG_POWERS.length) return `${size}`.length;
-  return nearest > 0 && size < BIG_POWERS[nearest] ? nearest : nearest + 1;
+  return size < BIG_POWERS[nearest] ? nearest : nearest + 1;
 }
 
 export const canonicalBigint = (value: bigint): Whole =>
-  value <= MAX_SAFE_BIGINT && value >= -MAX_SAFE_BIGINT ? Number(value) : value;
+  value <= MAX_SAFE_BIGINT && value >= MIN_SAFE_BIGINT ? Number(value) : value;
 
 export function addWholes(a: Whole, b: Whole): Whole {
   if (typeof a === 'number' && typeof b === 'number' && isSafe(a + b)) return a + b;
@@ -54,7 +61,7 @@ const addZeros = (units: Whole, count: number): Whole =>
   count === 0 ? units : multiplyWholes(units, count <= DOUBLE_DIGITS ? POWERS[count] : bigPower(count));
 
 function dropDigits(units: Whole, count: number, rounding: Rounding): Whole {
-  const isNegative = units < 0;
+  const isNegative = typeof units === 'number' ? units < 0 : units < 0n;
   const isAway = rounding === (isNegative ? 'floor' : 'ceiling');
   if (typeof units === 'number' && count < POWERS.length) {
     const size = Math.abs(units);
@@ -63,11 +70,9 @@ function dropDigits(units: Whole, count: number, rounding: Rounding): Whole {
     const result = (rounding === 'half-up' ? rest * 2 >= POWERS[count] : isAway && rest > 0) ? kept + 1 : kept;
     return isNegative ? 0 - result : result;
   }
-  const size = BigInt(magnitude(units));
   const power = bigPower(count);
-  const rest = size % power;
-  const result = size / power + ((rounding === 'half-up' ? rest * 2n >= power : isAway && rest > 0n) ? 1n : 0n);
-  return canonicalBigint(isNegative ? -result : result);
+  const push = rounding === 'half-up' ? (BIG_HALVES[count] ?? power / 2n) : isAway ? power - 1n : 0n;
+  return canonicalBigint((isNegative ? BigInt(units) - push : BigInt(units) + push) / power);
 }
 
 /** Keeps 28 significant digits. A whole part longer than that keeps a double's 15. */
