@@ -61,6 +61,8 @@ export interface Query {
   packed(options: ReadOptions): (() => Cursor<BatchReader>) | undefined;
   /** For a query that is asked again and again, and gives few rows. */
   ask(values: unknown[]): Cursor;
+  /** Whether the same values give the same rows until this connection writes or ends its transaction. */
+  isRepeatable?(): boolean;
 }
 
 /** The way to one table. Its rows are given to the queue's packer, as the values of `columns`. */

@@ -11,7 +11,7 @@ import { needsTranslation } from '../sql/dialect';
 import { splitStatements } from '../sql/split';
 import type { SqlResult, SqlRunner } from '../transformations/contract';
 import { locate } from '../workspace/places';
-import type { BoundConnection, TableBinding } from './bindings';
+import { type BoundConnection, type TableBinding, writesTo } from './bindings';
 import { type Context, MAPPING } from './context';
 import { type Spelling, spellingOf } from './spelling';
 
@@ -145,6 +145,26 @@ export class NodeSql implements SqlRunner {
       total.changes += result.changes;
     }
     return total;
+  }
+
+  isRepeatable(sql: string): boolean {
+    const { bindings } = this.context;
+    const isShared = bindings.steps.some((step) => {
+      const binding = step.node !== this.node && writesTo(step) ? bindings.of(step.node) : undefined;
+      return binding?.access === 'table' && binding.connection.location === this.connection.location;
+    });
+    if (isShared || this.connection.isServer) return false;
+    try {
+      return this.translate(sql).every((each) => isQuery(each) && this.repeats(this.database.query(each)));
+    } catch {
+      // The fault is reported with each row that meets it.
+      return false;
+    }
+  }
+
+  /** Whether a query of what the session does not write keeps its answers. After a commit, others may write. */
+  repeats(query: Query): boolean {
+    return !this.context.transaction.options.commitsEarly && Boolean(query.isRepeatable?.());
   }
 
   script(file: string): number | RowError {

@@ -142,6 +142,8 @@ export type SqlResult = { rows: unknown[][]; columns: string[]; changes: number 
 
 export interface SqlRunner {
   run(sql: string, values?: unknown[]): SqlResult;
+  /** Whether the same values will get the same result for every row, if the node runs only such statements. */
+  isRepeatable(sql: string): boolean;
   /** Runs a file of statements, and gives the number of rows changed. */
   script(path: string): number | RowError;
   /** What stands in a statement for a port's value. */

@@ -7,41 +7,35 @@ import { isInput, type Port } from '../model/port';
 import { byName, sameName } from '../model/repository';
 import { splitStatements } from '../sql/split';
 import type { Checker, Definition, NodeOf, SqlRunner, Values } from './contract';
+import { remembered } from './remembered';
 import { usedOutputs, valueAt } from './values';
+
+/** A row that leaves. */
+type Answer = [error: string | null, changes: number | null, ...columns: unknown[]];
+const FIRST_COLUMN = 2;
 
 /** Each with the code that reads it from an Answer. */
 const STATUS_PORTS = [
-  { name: 'SQLError', read: 'error' },
-  { name: 'NumRowsAffected', read: 'changes' },
-  { name: 'ScriptResult', read: "error === null ? 'PASSED' : 'FAILED'" },
-  { name: 'ScriptError', read: 'error' },
+  { name: 'SQLError', read: '[0]' },
+  { name: 'NumRowsAffected', read: '[1]' },
+  { name: 'ScriptResult', read: "[0] === null ? 'PASSED' : 'FAILED'" },
+  { name: 'ScriptError', read: '[0]' },
 ];
-
-/** A row that leaves. */
-interface Answer {
-  error: string | null;
-  changes: number | null;
-  columns: unknown[];
-}
-
-const answer = (error: string | null, changes: number | null, columns: unknown[] = []): Answer => ({
-  error,
-  changes,
-  columns,
-});
 
 /** A quoted text, which is passed over, or `?port?`. */
 export const BINDING = /'(?:[^']|'')*'|\?([^\s?]+)\?/g;
 const SUBSTITUTION = /~([^\s~]+)~/g;
 
-function queryRunner(
-  { ports, properties }: NodeOf<'sql'>,
-  runner: SqlRunner,
-  width: number,
-): (inputs: unknown[]) => Answer[] {
+/** Answers one row. */
+interface Asker {
+  run(inputs: unknown[]): Answer[];
+  /** Whether the bound inputs alone decide the answers. */
+  isRepeatable(): boolean;
+}
+
+function queryAsker({ ports, properties }: NodeOf<'sql'>, runner: SqlRunner, template: string, width: number): Asker {
   const inputs = ports.filter(isInput);
   const indexOf = (name: string): number => inputs.findIndex((port) => sameName(port.name, name));
-  const template = runner.expand(properties.query);
   const { maxRows, continueOnError, active } = properties;
 
   /** A statement with placeholders, and the input that each takes. */
@@ -58,7 +52,7 @@ function queryRunner(
   const isFixed = !template.includes('~');
   let latest = { text: '', statements: [] as ReturnType<typeof bind>[] };
 
-  return (values) => {
+  const run = (values: unknown[]): Answer[] => {
     const text = isFixed
       ? template
       : template.replace(SUBSTITUTION, (whole, name) =>
@@ -76,19 +70,30 @@ function queryRunner(
           ? result.message
           : result.columns.length > width &&
             `The query gives ${counted(result.columns.length, 'column')} for ${counted(width, 'output port')}.`;
-      if (failure) answers.push(answer(failure, null));
+      if (failure) answers.push([failure, null]);
       if (failure && !continueOnError) break;
       if (failure || result instanceof RowError) continue;
-      for (const row of maxRows ? result.rows.slice(0, maxRows) : result.rows) answers.push(answer(null, 0, row));
-      if (!result.columns.length) answers.push(answer(null, result.changes));
+      for (const row of maxRows ? result.rows.slice(0, maxRows) : result.rows) answers.push([null, 0, ...row]);
+      if (!result.columns.length) answers.push([null, result.changes]);
     }
     return active ? answers : answers.slice(0, 1);
   };
+  return { run, isRepeatable: () => isFixed && latest.statements.every(({ sql }) => runner.isRepeatable(sql)) };
 }
 
+function scriptAsker(runner: SqlRunner, input: number): Asker {
+  const run = (values: unknown[]): Answer[] => {
+    const changes = runner.script(display(values[input]) ?? '');
+    return [changes instanceof RowError ? [changes.message, null] : [null, changes]];
+  };
+  return { run, isRepeatable: () => false };
+}
+
+const boundNames = (query: string): string[] => [...query.matchAll(BINDING)].flatMap(([, name]) => name ?? []);
+
 function checkBindings({ ports, properties }: NodeOf<'sql'>, check: Checker): void {
-  for (const [, name] of properties.query.matchAll(BINDING)) {
-    if (name && !byName(ports.filter(isInput), name))
+  for (const name of boundNames(properties.query)) {
+    if (!byName(ports.filter(isInput), name))
       check.error('unknown-port', `the query binds ?${name}?, which is not an input port.`);
   }
 }
@@ -117,19 +122,21 @@ export const sql: Definition<'sql'> = (node, check) => {
     compile(build) {
       const { program } = build;
       const runner = build.sql();
-      const runScript = (values: unknown[]): Answer[] => {
-        const changes = runner.script(display(values[inputs.indexOf(scriptPort as Port)]) ?? '');
-        return [changes instanceof RowError ? answer(changes.message, null) : answer(null, changes)];
-      };
-      const run = properties.mode === 'script' ? runScript : queryRunner(node, runner, columns.length);
-      const ask = (values: unknown[]): Answer[] => {
-        const answers = run(values);
-        for (const { error } of answers) if (error !== null) build.warn(`${node.name}: ${error}`);
-        return answers.length || (properties.active && !passesThrough) ? answers : [answer(null, 0)];
+      const template = properties.mode === 'script' ? '' : runner.expand(properties.query);
+      const { run, isRepeatable } =
+        properties.mode === 'script'
+          ? scriptAsker(runner, inputs.indexOf(scriptPort as Port))
+          : queryAsker(node, runner, template, columns.length);
+      const bound = inputs.filter((port) => boundNames(template).some((name) => sameName(port.name, name)));
+      const report = (answers: Answer[]): Answer[] => {
+        for (const answer of answers) if (answer[0] !== null) build.warn(`${node.name}: ${answer[0]}`);
+        return answers.length || (properties.active && !passesThrough) ? answers : [[null, 0]];
       };
       return {
         receive(row) {
-          const answers = program.local(program.call(ask, `[${inputs.map((port) => valueAt(row.values, port).code)}]`));
+          const call = program.call(run, `[${inputs.map((port) => valueAt(row.values, port).code)}]`);
+          const keys = bound.map((port) => valueAt(row.values, port));
+          const answers = program.local(program.call(report, remembered(build, keys, call, isRepeatable)));
           program.block(`if (${answers}.length === 0)`, () => build.countFiltered());
           const each = program.name('answer');
           program.block(`for (var ${each} of ${answers})`, () => {
@@ -137,13 +144,14 @@ export const sql: Definition<'sql'> = (node, check) => {
               const values: Values = new Map();
               for (const port of usedOutputs(ports, check)) {
                 const input = passedFrom(ports, port);
-                const read = byName(STATUS_PORTS, port.name)?.read ?? `columns[${columns.indexOf(port)}] ?? null`;
+                const read =
+                  byName(STATUS_PORTS, port.name)?.read ?? `[${FIRST_COLUMN + columns.indexOf(port)}] ?? null`;
                 const site = result.at(port);
                 values.set(
                   port.name,
                   input
                     ? convert(site, row.values.get(input.name) ?? NULL, port)
-                    : build.fromDatabase(site, `${each}.${read}`, port),
+                    : build.fromDatabase(site, `${each}${read}`, port),
                 );
               }
               build.send(values, row.type);

@@ -8,6 +8,7 @@ import { positional } from './comparison';
 import type { Sqlite, SqliteStatement } from './driver';
 import { failureOf } from './errors';
 import { givesJson, isPaged, PAGE_CHARACTERS, readPages, rowsAsJson, untyped } from './pages';
+import { isRepeatable } from './repeatable';
 
 const BATCH_ROWS = 1024;
 
@@ -66,6 +67,10 @@ export class SqliteQuery implements Query {
       this.guard(() => this.statement.safeIntegers().all(this.order.map((index) => values[index])) as unknown[][]),
     ];
     return { next: () => batches.pop() };
+  }
+
+  isRepeatable(): boolean {
+    return this.guard(() => isRepeatable(this.database, this.statement.source, this.order.length));
   }
 
   private cursor<Rows>(options: ReadOptions, read: (page: Page) => Rows): Cursor<Rows> {

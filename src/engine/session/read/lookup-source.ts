@@ -11,6 +11,7 @@ import { PortsideError } from '../../model/error';
 import type { Port } from '../../model/port';
 import { sameName } from '../../model/repository';
 import type { LookupSource, Narrowing, NodeOf, Values } from '../../transformations/contract';
+import { remembered } from '../../transformations/remembered';
 import { INSERT, rowType } from '../../transformations/row-type';
 import type { PackedStore } from '../../transformations/storage/packed-store';
 import type { Step } from '../../validation/step';
@@ -21,6 +22,7 @@ import { type Context, MAPPING } from '../context';
 import { NodeSql, unknownColumnValue } from '../node-sql';
 import { cachePath, readCache, writeCache } from '../persistent-cache';
 import { keptColumns, Reporter } from '../reporter';
+import { AnswerInput } from './answer-input';
 import { CursorInput, cursorFrom } from './cursor-input';
 import { FileInput } from './file-input';
 import type { Input } from './input';
@@ -243,13 +245,18 @@ export class LookupRows implements LookupSource {
     }
     const positions = narrowing.map(({ port }) => fields[ports.indexOf(port)]);
     const asked = sql.query(label, narrowed(sql, base, query, narrowing, positions), true);
-    const ask = (...values: unknown[]) =>
-      asked.ask(
-        values.map((value, index) =>
-          narrowing[index].value.kind === 'string' ? display(value) : unknownColumnValue(value),
-        ),
+    const keys = narrowing.map(({ value }) => value);
+    const ask = (...values: unknown[]): unknown[][] => {
+      const cursor = asked.ask(
+        values.map((value, index) => (keys[index].kind === 'string' ? display(value) : unknownColumnValue(value))),
       );
-    const open = (program: Program): string => program.call(ask, ...narrowing.map(({ value }) => value.code));
-    return { input: new CursorInput({ ...options, open }), fields };
+      let rows = cursor.next() ?? [];
+      for (let batch = cursor.next(); batch; batch = cursor.next()) rows = rows.concat(batch);
+      context.tick();
+      return rows;
+    };
+    const open = (program: Program): string =>
+      remembered(this.group, keys, program.call(ask, ...keys.map(({ code }) => code)), () => sql.repeats(asked));
+    return { input: new AnswerInput({ ...options, open }), fields };
   }
 }

@@ -1,0 +1,12 @@
+import type { Program } from '../../expression/program';
+import { CursorInput } from './cursor-input';
+import type { InputRecord } from './input';
+
+/** The few rows that answer an uncached lookup. Its `open` gives the rows themselves, and heeds a request to stop. */
+export class AnswerInput extends CursorInput {
+  override scan(program: Program, _: string, body: (record: InputRecord) => void): void {
+    program.line(`var rows = ${this.options.open(program)};`);
+    this.eachRow(program, body);
+    program.line(`${program.bind(this)}.before += rows.length;`);
+  }
+}
