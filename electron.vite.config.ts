@@ -3,16 +3,18 @@ import { defineConfig } from 'electron-vite';
 import { build, type Plugin } from 'vite';
 import { dependencies, optionalDependencies } from './package.json';
 import { NONCE_PLACEHOLDER } from './src/engine/host/page';
+import type { Bundle } from './src/engine/launch/launch';
 
-/** What every run waits for. Each is one file, apart from what it loads on demand, and starts through `launch`. */
-const ENGINE = {
+/** What every run waits for. Each starts through `launch`. */
+const BUNDLES: Record<Bundle, string> = {
+  program: 'src/cli/program.ts',
   worker: 'src/engine/workflow/worker.ts',
   'session-thread': 'src/engine/workflow/session-thread.ts',
   'connector-thread': 'src/engine/connectors/thread/connector-thread.ts',
   'reader-thread': 'src/engine/connectors/file/ahead/reader-thread.ts',
 };
 
-/** A single other character would have Node decode the whole file, and keep two bytes for each. */
+/** With a single other character, Node would have to decode the whole file, and keep two bytes for each. */
 const ascii: Plugin = {
   name: 'ascii',
   generateBundle(_, files) {
@@ -22,8 +24,9 @@ const ascii: Plugin = {
   },
 };
 
-function bundle(input: Record<string, string>, outDir: string): Promise<unknown> {
-  const names = { entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' };
+function bundle(input: Record<string, string>, outDir: string, format: 'cjs' | 'es' = 'cjs'): Promise<unknown> {
+  const name = format === 'cjs' ? '[name].cjs' : '[name].js';
+  const names = { entryFileNames: name, chunkFileNames: name };
   return build({
     configFile: false,
     logLevel: 'warn',
@@ -36,7 +39,7 @@ function bundle(input: Record<string, string>, outDir: string): Promise<unknown>
       emptyOutDir: false,
       rolldownOptions: {
         input,
-        output: { format: 'cjs', dynamicImportInCjs: false, topLevelVar: false, strict: true, ...names },
+        output: { format, dynamicImportInCjs: false, topLevelVar: false, strict: true, ...names },
       },
     },
   });
@@ -45,10 +48,9 @@ function bundle(input: Record<string, string>, outDir: string): Promise<unknown>
 const engine: Plugin = {
   name: 'engine',
   async closeBundle() {
-    for (const [name, entry] of Object.entries(ENGINE)) {
-      await bundle({ entry }, `out/main/${name}`);
-      await bundle({ [name]: `src/engine/launch/${name === 'worker' ? name : 'thread'}.ts` }, `out/main/${name}`);
-    }
+    for (const [name, entry] of Object.entries(BUNDLES)) await bundle({ entry }, `out/main/${name}`);
+    for (const name of ['worker', 'thread']) await bundle({ [name]: `src/engine/launch/${name}.ts` }, 'out/main');
+    await bundle({ cli: 'src/cli/index.ts' }, 'out/main', 'es');
   },
 };
 
@@ -62,7 +64,6 @@ export default defineConfig({
           index: 'src/main/index.ts',
           host: 'src/main/host-process.ts',
           'background-thread': 'src/engine/host/background-thread.ts',
-          cli: 'src/cli/index.ts',
           'odbc-process': 'src/engine/connectors/odbc/odbc-process.ts',
           inspector: 'src/engine/host/inspector-process.ts',
         },

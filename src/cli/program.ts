@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import type { WorkerProcess } from '../engine/host/fork-worker';
+import type { Start } from '../engine/launch/launch';
 import { describeError } from '../engine/model/error';
 import { addDiff } from './diff';
 import { addEval } from './eval';
@@ -46,7 +47,7 @@ const commands: ((program: Command, spare?: WorkerProcess) => void)[] = [
   addSchedule,
 ];
 
-export async function runProgram(args: string[], spare?: WorkerProcess): Promise<void> {
+async function runProgram(args: string[], spare?: WorkerProcess): Promise<void> {
   const program = new Command('portside')
     .description('Develop and run Informatica PowerCenter mappings offline.')
     .version(version)
@@ -71,3 +72,15 @@ export async function runProgram(args: string[], spare?: WorkerProcess): Promise
     if (process.exitCode && args.includes('--json')) process.stdout.write(`${JSON.stringify({ error })}\n`);
   }
 }
+
+export interface Invocation {
+  args: string[];
+  spare?: WorkerProcess;
+}
+
+export const start: Start<Invocation> = async (keepCode, { args, spare }) => {
+  await runProgram(args, spare);
+  spare?.child.kill('SIGKILL');
+  // A run is the command that people wait for most, and it uses what all the others do.
+  if (spare) keepCode();
+};

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { localNow, type Timestamp } from '../expression/values/timestamp';
+import { type StartThread, startThread } from '../launch/threads';
 import { schemeOf } from '../model/connection-url';
 import { PortsideError } from '../model/error';
 import { byName } from '../model/repository';
@@ -27,6 +28,7 @@ export interface OpenOptions {
   now?(): Timestamp;
   /** Asked while a server is waited for. Its statement is cancelled, and the error has the code `stopped`. */
   stopRequested?(): boolean;
+  startThread?: StartThread;
 }
 
 export function checkScheme(url: string, what: string): void {
@@ -67,12 +69,13 @@ function passwordOf(places: Places, name: string): string | undefined {
 export async function openDatabase(connection: LocatedConnection, options: OpenOptions): Promise<Database> {
   const { name, location, isServer } = connection;
   const { places, mayCreate = false, readOnly, now = localNow, stopRequested = () => false } = options;
+  const services = { stopRequested, startThread: options.startThread ?? startThread };
   if (!isServer) {
     const sqlite = { mayCreate, readOnly, trusted: places.trusted, now };
     if (!options.isThreaded) return new SqliteDatabase(location, sqlite);
-    return (await import('./sqlite/threaded')).openThreadedSqlite(location, sqlite, stopRequested);
+    return (await import('./sqlite/threaded')).openThreadedSqlite(location, sqlite, services);
   }
   const { openServerDatabase } = await import('./server/server-database');
   const isTrusted = places.trusted || Boolean(byName(places.connections, name)?.isGiven);
-  return openServerDatabase({ name, url: location, password: passwordOf(places, name), isTrusted }, stopRequested);
+  return openServerDatabase({ name, url: location, password: passwordOf(places, name), isTrusted }, services);
 }

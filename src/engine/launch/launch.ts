@@ -1,21 +1,24 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
 /**
- * What a process or thread of the engine exports. It calls `keepCode` once it has done some work, so that the next
- * one to start need not compile that code again.
+ * What a bundle exports. It calls `keepCode` once it has done some work, so that the next process or thread to start
+ * need not compile that code again.
  */
 export type Start<T = undefined> = (keepCode: () => void, given: T) => void;
 
-/** Starts the bundle beside which the build has put this code. */
-export function launch<T>(given: T): void {
-  const path = fileURLToPath(new URL('entry.cjs', import.meta.url));
+/** The build makes each of these one file, apart from what it loads on demand. */
+export type Bundle = 'program' | 'worker' | 'session-thread' | 'connector-thread' | 'reader-thread';
+
+export function launch<T>(name: Bundle, given: T): void {
+  const path = join(import.meta.dirname, name, 'entry.cjs');
   const cachePath = `${path}.${process.versions.v8}.cache`;
   const requireHere = createRequire(path);
 
-  const script = new Script(Module.wrap(readFileSync(path, 'utf8')), {
+  // The build leaves nothing but ASCII in it.
+  const script = new Script(Module.wrap(readFileSync(path, 'latin1')), {
     filename: path,
     cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
   });
@@ -35,6 +38,6 @@ export function launch<T>(given: T): void {
 
   const bundle = Object.assign(new Module(path), { loaded: true });
   requireHere.cache[path] = bundle;
-  script.runInThisContext()(bundle.exports, requireHere, bundle, path);
+  script.runInThisContext()(bundle.exports, requireHere, bundle, path, dirname(path));
   (bundle.exports as { start: Start<T> }).start(keepCode, given);
 }

@@ -1,3 +1,5 @@
+import { parentPort } from 'node:worker_threads';
 import { launch } from './launch';
+import type { Task } from './threads';
 
-launch(undefined);
+parentPort?.once('message', ({ bundle, given }: Task) => launch(bundle, given));

@@ -1,5 +1,5 @@
-import { bootThread } from '../workflow/boot-thread';
+import { bootSessionThread } from '../workflow/boot-session-thread';
 import { launch } from './launch';
 
 // The first session's thread boots while this one loads its code and the workspace.
-launch(bootThread());
+launch('worker', bootSessionThread());

@@ -45,6 +45,7 @@ export async function connect(context: Context): Promise<string[]> {
       now: clock.now,
       stopRequested,
       isThreaded,
+      startThread: context.startThread,
     };
     transaction.addDatabase(location, await openDatabase(own[0].connection, options), writes && !readOnly);
   }

@@ -1,4 +1,5 @@
 import type { Timestamp } from '../expression/values/timestamp';
+import type { StartThread } from '../launch/threads';
 import type { Config, Session } from '../model/session';
 import type { SessionAnalysis } from '../validation/check-session';
 import type { Step } from '../validation/step';
@@ -41,6 +42,7 @@ export interface Context {
   isLarge: boolean;
   /** The bytes of input from which it is. */
   threadsFrom: number;
+  startThread: StartThread;
   /** How many of a target's inserted, updated and deleted rows are kept. */
   keptRows: number;
   /** Only for a session that can be resumed. */

@@ -1,3 +1,4 @@
+import type { StartThread } from '../launch/threads';
 import type { SessionPlan } from '../model/graph';
 import type { Parameters } from '../model/parameters';
 import type { Pushdown, SessionCounts } from '../model/run';
@@ -56,4 +57,5 @@ export interface SessionServices {
   probe?: Probe;
   /** The bytes of input from which more threads repay their start. */
   threadsFrom?: number;
+  startThread?: StartThread;
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { RowError } from '../expression/row-error';
 import { localNow, parseIso, type Timestamp, yearOf } from '../expression/values/timestamp';
+import { startThread } from '../launch/threads';
 import { PortsideError, STOPPED } from '../model/error';
 import { checkSession } from '../validation/check-session';
 import { Bindings } from './bindings';
@@ -101,6 +102,7 @@ export function openContext(job: SessionJob, services: SessionServices, record: 
     probe,
     keptRows: session.keepAllRows ? Number.POSITIVE_INFINITY : KEPT_ROWS,
     threadsFrom,
+    startThread: services.startThread ?? startThread,
     isLarge: !probe && inputBytes(bindings) >= threadsFrom,
     tick,
     stopRequested: services.stopRequested,

@@ -1,6 +1,9 @@
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { availableParallelism } from 'node:os';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { openSqlite } from '../connectors/sqlite/driver';
 import type { Start } from '../launch/launch';
+import { withSpareThread } from '../launch/threads';
+import type { LaneData } from '../session/lanes/lanes';
 import { runLane } from '../session/lanes/run-lane';
 import { runSession } from '../session/run-session';
 import { openState } from '../state/open-state';
@@ -10,8 +13,9 @@ import type { FromThread, ToThread } from './protocol';
 const port = parentPort as MessagePort;
 const send = (message: FromThread): void => port.postMessage(message);
 
-export const start: Start = (keepCode) => {
-  if (workerData) return runLane(workerData);
+export const start: Start<LaneData | undefined> = (keepCode, lane) => {
+  if (lane) return runLane(lane);
+  const startThread = availableParallelism() > 1 ? withSpareThread() : undefined;
   // The driver loads now, while the main thread is still reading the workspace.
   openSqlite(':memory:').close();
 
@@ -20,6 +24,7 @@ export const start: Start = (keepCode) => {
     const result = await runSession(job, {
       state: sessionState(state, record),
       stopRequested: () => Atomics.load(stopFlag, 0) !== 0,
+      startThread,
       progress: (counts) => send({ type: 'progress', counts }),
     });
     state.close();

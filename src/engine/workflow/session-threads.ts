@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { PortsideError } from '../model/error';
-import { bootThread, type Thread } from './boot-thread';
+import { bootSessionThread, type Thread } from './boot-session-thread';
 import type { FromThread, ToThread } from './protocol';
 import type { SessionExecutor } from './session-executor';
 
@@ -21,7 +21,7 @@ export function sessionThreads(first: Thread): SessionExecutor {
 
   return async (job, { record, signal, progress }) => {
     if (busy++ >= MOST_THREADS) await new Promise<void>((resolve) => queue.push(resolve));
-    const thread = idle.pop() ?? bootThread();
+    const thread = idle.pop() ?? bootSessionThread();
     const stopFlag = new Int32Array(new SharedArrayBuffer(4));
     const stop = (): number => Atomics.store(stopFlag, 0, 1);
     signal.addEventListener('abort', stop);

@@ -1,7 +1,7 @@
 import type { Start } from '../launch/launch';
 import type { RunRequest } from '../model/run-summary';
 import { describeRunError } from '../state/describe-run-error';
-import type { Thread } from './boot-thread';
+import type { Thread } from './boot-session-thread';
 import { executeRun } from './execute-run';
 import { halts } from './halt';
 import { type FromWorker, STOP_GRACE_MS, type ToWorker } from './protocol';

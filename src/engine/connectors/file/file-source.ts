@@ -3,6 +3,7 @@ import type { Site } from '../../expression/contract';
 import type { Program } from '../../expression/program';
 import { Loss, RowError } from '../../expression/row-error';
 import { kindOf, type Value } from '../../expression/value';
+import type { StartThread } from '../../launch/threads';
 import type { Column } from '../../model/definition';
 import type { PortsideError } from '../../model/error';
 import type { Datatype } from '../../model/port';
@@ -126,8 +127,8 @@ export class FileSource {
   }
 
   /** Has another thread read the files, once the code is written. Gives the function that ends that thread. */
-  readAhead(): () => void {
-    const ahead = new ReadAhead(this.readOptions, this.options.paths, this.batch);
+  readAhead(startThread: StartThread): () => void {
+    const ahead = new ReadAhead(this.readOptions, this.options.paths, this.batch, startThread);
     this.ahead = ahead;
     return () => ahead.end();
   }

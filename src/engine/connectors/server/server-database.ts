@@ -5,7 +5,7 @@ import { byName } from '../../model/repository';
 import type { Database, TableInfo, TableWriter, WriterOptions } from '../database';
 import { createdName } from '../dialect';
 
-import { type Link, openLink } from '../thread/link';
+import { type Link, type LinkServices, openLink } from '../thread/link';
 import { LinkedDatabase } from '../thread/linked-database';
 import { columnType } from './column-types';
 import { dialectNamed, type ServerDialect } from './dialects';
@@ -83,7 +83,7 @@ class ServerDatabase extends LinkedDatabase implements Database {
   }
 }
 
-export async function openServerDatabase(login: Login, stopRequested: () => boolean): Promise<Database> {
-  const { link, dialect } = await openLink<Server>({ login }, stopRequested);
+export async function openServerDatabase(login: Login, services: LinkServices): Promise<Database> {
+  const { link, dialect } = await openLink<Server>({ login }, services);
   return new ServerDatabase(link, dialectNamed(dialect));
 }

@@ -3,7 +3,7 @@ import type { Column } from '../../model/definition';
 import { createTableSql } from '../../sql/create-table';
 import type { Database, Query, ReadOptions, TableInfo, TableWriter, WriterOptions } from '../database';
 import { SQLITE } from '../dialect';
-import { type Link, openLink } from '../thread/link';
+import { type Link, type LinkServices, openLink } from '../thread/link';
 import { LinkedDatabase } from '../thread/linked-database';
 import type { SqliteOptions } from './database';
 import { givesJson } from './pages';
@@ -58,8 +58,8 @@ class ThreadedSqlite extends LinkedDatabase implements Database {
 export async function openThreadedSqlite(
   path: string,
   { now, ...options }: SqliteOptions,
-  stopRequested: () => boolean,
+  services: LinkServices,
 ): Promise<Database> {
-  const { link } = await openLink<SqliteService>({ sqlite: { path, ...options } }, stopRequested);
+  const { link } = await openLink<SqliteService>({ sqlite: { path, ...options } }, services);
   return new ThreadedSqlite(link, now);
 }

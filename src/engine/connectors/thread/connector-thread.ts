@@ -1,4 +1,4 @@
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { Start } from '../../launch/launch';
 import { schemeOf } from '../../model/connection-url';
 import { describeError, type ErrorInfo } from '../../model/error';
@@ -9,12 +9,10 @@ import { SqliteService } from '../sqlite/service';
 import { ENDED, type Reply, type Request, type ThreadData } from './link';
 import type { Service } from './service';
 
-const { database, port, signal } = workerData as ThreadData;
-
-const explain = (error: unknown, isOpen: boolean): ErrorInfo =>
+const explain = ({ database }: ThreadData, error: unknown, isOpen: boolean): ErrorInfo =>
   'login' in database ? failureOf(database.login, error, isOpen) : describeError(error);
 
-async function open(): Promise<{ service: Service; dialect: string }> {
+async function open({ database }: ThreadData): Promise<{ service: Service; dialect: string }> {
   if ('sqlite' in database) return { service: new SqliteService(database.sqlite), dialect: 'sqlite' };
   const { Server } = await import('../server/server');
   const connect = async (): Promise<Driver> => (await DRIVERS[schemeOf(database.login.url)]()).connect(database.login);
@@ -22,7 +20,8 @@ async function open(): Promise<{ service: Service; dialect: string }> {
   return { service: new Server(driver, connect), dialect: driver.dialect.name };
 }
 
-function serve(service: Service, keepCode: () => void): void {
+function serve(given: ThreadData, service: Service, keepCode: () => void): void {
+  const { port, signal } = given;
   let last = Promise.resolve();
   async function answer(method: string, operands: unknown[]): Promise<void> {
     if (method === 'close') keepCode();
@@ -30,7 +29,7 @@ function serve(service: Service, keepCode: () => void): void {
       const value = await (service[method as keyof Service] as (...operands: unknown[]) => unknown)(...operands);
       port.postMessage({ value } satisfies Reply);
     } catch (error) {
-      port.postMessage({ value: undefined, error: explain(error, true) } satisfies Reply);
+      port.postMessage({ value: undefined, error: explain(given, error, true) } satisfies Reply);
     }
     Atomics.add(signal, 0, 1);
     Atomics.notify(signal, 0);
@@ -42,19 +41,18 @@ function serve(service: Service, keepCode: () => void): void {
   });
 }
 
-process.on('exit', () => {
-  Atomics.store(signal, 0, ENDED);
-  Atomics.notify(signal, 0);
-});
-
 const announce = (reply: Reply): void => (parentPort as MessagePort).postMessage(reply);
 
-export const start: Start = (keepCode) => {
-  open().then(
+export const start: Start<ThreadData> = (keepCode, given) => {
+  process.on('exit', () => {
+    Atomics.store(given.signal, 0, ENDED);
+    Atomics.notify(given.signal, 0);
+  });
+  open(given).then(
     ({ service, dialect }) => {
-      serve(service, keepCode);
+      serve(given, service, keepCode);
       announce({ value: dialect });
     },
-    (error) => announce({ value: undefined, error: explain(error, false) }),
+    (error) => announce({ value: undefined, error: explain(given, error, false) }),
   );
 };

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, SHARE_ENV, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import type { StartThread } from '../../launch/threads';
 import { type ErrorInfo, PortsideError, STOPPED } from '../../model/error';
 import type { Login } from '../server/driver';
 import type { SqliteStart } from '../sqlite/service';
@@ -82,18 +82,20 @@ export class Link<S extends Service> {
   }
 }
 
+export interface LinkServices {
+  stopRequested(): boolean;
+  startThread: StartThread;
+}
+
 /** Starts a connector thread, and waits until it has opened its database. */
 export async function openLink<S extends Service>(
   database: Opening,
-  stopRequested: () => boolean,
+  { stopRequested, startThread }: LinkServices,
 ): Promise<{ link: Link<S>; dialect: string }> {
   const { port1, port2 } = new MessageChannel();
   const signal = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(createRequire(import.meta.url).resolve('#connector-thread'), {
-    workerData: { database, port: port2, signal } satisfies ThreadData,
-    transferList: [port2],
-    env: SHARE_ENV,
-  });
+  const given: ThreadData = { database, port: port2, signal };
+  const worker = startThread({ bundle: 'connector-thread', given }, [port2]);
   const watch = setInterval(() => stopRequested() && worker.emit('error', stopped()), POLL_MS);
   try {
     const [{ value, error }] = (await once(worker, 'message')) as [Reply];

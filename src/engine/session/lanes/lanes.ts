@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, SHARE_ENV, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import type { Crossing, Leap, Splitter } from '../../connectors/file/splitter';
 import { formatIso } from '../../expression/values/timestamp';
 import type { Step } from '../../validation/step';
@@ -74,15 +73,16 @@ class Lanes implements Splitter {
     private readonly group: Group,
     private readonly board: Board,
   ) {
-    const { job, clock } = group.context;
+    const { job, clock, startThread } = group.context;
     this.firstStop = startOf(board, 1);
     const targets = group.steps.flatMap(({ node }) => (node.kind === 'target' ? node.name : []));
     const copy = { ...job, dryRun: true, now: formatIso(clock.sessionStart) };
     for (let lane = 0; lane < board.lanes; lane++) {
       const { port1, port2 } = new MessageChannel();
-      const workerData: LaneData = { job: copy, targets, board, port: port2 };
-      const path = createRequire(import.meta.url).resolve('#session-thread');
-      new Worker(path, { workerData, transferList: [port2], env: SHARE_ENV }).on('error', () => {}).unref();
+      const given: LaneData = { job: copy, targets, board, port: port2 };
+      startThread({ bundle: 'session-thread', given }, [port2])
+        .on('error', () => {})
+        .unref();
       this.ports.push(port1);
     }
   }

@@ -14,7 +14,7 @@ export function readAhead({ context, fileSources, cleanUps }: Group): void {
     .filter(({ size }) => size >= threadsFrom * 2)
     .sort((a, b) => b.size - a.size);
   for (const { source } of large.slice(0, Math.max(0, Math.min(spare, MOST_READERS)))) {
-    cleanUps.push(source.readAhead());
+    cleanUps.push(source.readAhead(context.startThread));
     record.log(READER, 'FR_3016', `Another thread reads ${source.name} ahead.`);
   }
 }

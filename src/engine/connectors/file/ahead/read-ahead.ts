@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { Loss, RowError } from '../../../expression/row-error';
+import type { StartThread } from '../../../launch/threads';
 import { PortsideError } from '../../../model/error';
 import type { RecordBatch, RecordReader } from '../record-batch';
 import {
@@ -40,7 +40,12 @@ export class ReadAhead implements RecordReader {
   private readonly port: MessagePort;
   private received = 0;
 
-  constructor(options: Omit<Ring['options'], 'chunkBytes'>, paths: string[], batch: RecordBatch) {
+  constructor(
+    options: Omit<Ring['options'], 'chunkBytes'>,
+    paths: string[],
+    batch: RecordBatch,
+    startThread: StartThread,
+  ) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     this.arrays = arraysOf(batch);
@@ -48,7 +53,7 @@ export class ReadAhead implements RecordReader {
       bytes: Buffer.from(new SharedArrayBuffer(CHUNK_BYTES * 2)),
       arrays: this.arrays.map(shared),
     }));
-    const workerData: Ring = {
+    const given: Ring = {
       options: { ...options, chunkBytes: CHUNK_BYTES },
       paths,
       fields: batch.stride / 2,
@@ -57,8 +62,9 @@ export class ReadAhead implements RecordReader {
       signals: this.signals,
       port: port2,
     };
-    const path = createRequire(import.meta.url).resolve('#reader-thread');
-    new Worker(path, { workerData, transferList: [port2] }).on('error', () => {}).unref();
+    startThread({ bundle: 'reader-thread', given }, [port2])
+      .on('error', () => {})
+      .unref();
   }
 
   /** If it has not, it never will. */

@@ -1,4 +1,3 @@
-import { workerData } from 'node:worker_threads';
 import { WORD_BYTES } from '../../../expression/values/words';
 import type { Start } from '../../../launch/launch';
 import { describeError } from '../../../model/error';
@@ -20,16 +19,14 @@ import {
   TAKEN,
 } from './ring';
 
-const { options, paths, fields, numbers, slots, signals, port } = workerData as Ring;
-
-function send(note: Partial<Note>): void {
+function send({ port, signals }: Ring, note: Partial<Note>): void {
   port.postMessage(note);
   Atomics.add(signals, SENT, 1);
   Atomics.notify(signals, SENT);
 }
 
 /** False once the session wants no more. */
-function awaitSlot(): boolean {
+function awaitSlot({ signals }: Ring): boolean {
   for (;;) {
     const taken = Atomics.load(signals, TAKEN);
     if (Atomics.load(signals, STATE) !== READING) return false;
@@ -38,13 +35,14 @@ function awaitSlot(): boolean {
   }
 }
 
-function readFile(path: string, batch: RecordBatch, keepCode: () => void): void {
+function readFile(ring: Ring, path: string, batch: RecordBatch, keepCode: () => void): void {
+  const { options, slots, signals } = ring;
   const arrays = arraysOf(batch);
   const reader = openReader({ ...options, path, codePage: new CodePage(options.layout) });
   try {
     while (reader.read(batch)) {
       batch.scanNumbers();
-      if (!awaitSlot()) return;
+      if (!awaitSlot(ring)) return;
       const { count, used, faults } = batch;
       const slot = slots[signals[SENT] % SLOTS];
       const text = batch.bytes.subarray(0, used + WORD_BYTES);
@@ -52,25 +50,25 @@ function readFile(path: string, batch: RecordBatch, keepCode: () => void): void 
       if (fits) slot.bytes.set(text);
       copyRecords(arrays, slot.arrays, batch);
       const { position, emptyRows } = reader;
-      send({ count, used, position, emptyRows, faults, bytes: fits ? undefined : new Uint8Array(text) });
+      send(ring, { count, used, position, emptyRows, faults, bytes: fits ? undefined : new Uint8Array(text) });
     }
   } finally {
     reader.close();
   }
   keepCode();
-  send({ count: 0, position: reader.position, emptyRows: reader.emptyRows });
+  send(ring, { count: 0, position: reader.position, emptyRows: reader.emptyRows });
 }
 
-process.on('exit', () => send({ error: { code: 'fault', message: 'The thread that read a file has ended.' } }));
-
-export const start: Start = (keepCode) => {
+export const start: Start<Ring> = (keepCode, ring) => {
+  const { paths, fields, numbers, signals } = ring;
+  process.on('exit', () => send(ring, { error: { code: 'fault', message: 'The thread that read a file has ended.' } }));
   if (Atomics.compareExchange(signals, STATE, STARTING, READING) === ENDED) return;
   Atomics.notify(signals, STATE);
   const batch = new RecordBatch(fields, MAX_FIELDS);
   for (const { field, point } of numbers) batch.addNumbers(field, point);
   try {
-    for (const path of paths) if (awaitSlot()) readFile(path, batch, keepCode);
+    for (const path of paths) if (awaitSlot(ring)) readFile(ring, path, batch, keepCode);
   } catch (error) {
-    send({ error: describeError(error) });
+    send(ring, { error: describeError(error) });
   }
 };

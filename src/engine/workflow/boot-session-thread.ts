@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import { totalmem } from 'node:os';
-import { SHARE_ENV, Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { bootThread, startThread } from '../launch/threads';
 
 export interface Thread {
   worker: Worker;
@@ -14,12 +14,8 @@ function heapMegabytes(): number {
   return Math.floor((memory * 0.75) / 2 ** 20);
 }
 
-/** Starts a thread that runs sessions. */
-export function bootThread(): Thread {
-  const worker = new Worker(createRequire(import.meta.url).resolve('#session-thread'), {
-    env: SHARE_ENV,
-    resourceLimits: { maxOldGenerationSizeMb: heapMegabytes() },
-  });
+export function bootSessionThread(): Thread {
+  const worker = startThread({ bundle: 'session-thread' }, [], bootThread({ maxOldGenerationSizeMb: heapMegabytes() }));
   const death = new Promise<Error>((resolve) => {
     worker.on('error', resolve).on('exit', () => resolve(new Error('Its thread ended.')));
   });
