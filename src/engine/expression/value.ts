@@ -42,6 +42,8 @@ export interface Span {
   buffer: string;
   start: string;
   end: string;
+  /** A number that only this text has in its column, if it is not negative. */
+  symbol?: string;
 }
 
 /** A reader's field in the later rows of its batch. */

@@ -1,6 +1,8 @@
+import { withSpan } from '../../expression/span-code';
 import type { Value } from '../../expression/value';
 import type { Builder, Values } from '../contract';
 import { asKeys, KeyTable } from './key-table';
+import { knownGroup } from './known-groups';
 import { PackedStore } from './packed-store';
 import { SortedRows } from './sorted-rows';
 
@@ -24,13 +26,16 @@ export class Groups {
   /** Writes the search for the current row's group, which is -1 if it is new and `most` are open already. */
   find(opened: () => void, most = Number.POSITIVE_INFINITY): string {
     const { program } = this.build;
-    const search = new KeyTable(program, this.store).search(this.keys);
-    program.block(`if (${search.row} < 0 && ${this.store.count} < ${program.bind(most)})`, () => {
-      program.line(`${search.row} = ${this.store.append(this.keys)};`);
-      search.add(search.row);
-      opened();
+    const keys = asKeys([...this.keys.values()].map((key) => (key.kind === 'string' ? withSpan(program, key) : key)));
+    return knownGroup(program, [...keys.values()], () => {
+      const search = new KeyTable(program, this.store).search(keys);
+      program.block(`if (${search.row} < 0 && ${this.store.count} < ${program.bind(most)})`, () => {
+        program.line(`${search.row} = ${this.store.append(keys)};`);
+        search.add(search.row);
+        opened();
+      });
+      return search.row;
     });
-    return search.row;
   }
 
   /** Room to sort the groups by key, among rows that also hold `others`. */

@@ -1,86 +1,126 @@
 import { mix } from '../../expression/values/hashes';
 
 const FIRST_SLOTS = 256;
-/** So many keys, and their rows, stay in the processor's cache. */
-const FEW_KEYS = 8192;
 
-/**
- * An open-addressed table from hashes to row numbers. It knows nothing of keys: generated code walks the slots,
- * and compares the rows that it finds.
- */
+/** The widest range of hashes in which so many are worth a slot for each number. */
+const widestRange = (keys: number): number => FIRST_SLOTS + Math.max(keys * 4, Math.min(keys * 32, 2 ** 22));
+
+/** A table from hashes to row numbers. It knows nothing of keys: its user compares the rows that it finds. */
 export class HashIndex {
-  /** Pairs of a hash and a row number plus one, so that a probe touches one cache line. */
-  slots = new Int32Array(FIRST_SLOTS * 2);
-  /** Turns any number into the offset of a pair. */
-  mask = FIRST_SLOTS * 2 - 2;
   /**
-   * Each hash lies in the slot of its own number, so a search looks at that one alone. A whole number is its own hash,
-   * so keys from a sequence never collide, and neighbours lie together.
+   * The hashes all differ and lie close, so each has the slot of its own number. A whole number is its own hash, so
+   * keys from a sequence never collide, and neighbours lie together.
    */
   isDirect = true;
-  private used = 0;
+  /** Its user's note that each key so far is its own hash, so that no row need be compared. */
+  isExact = true;
+  count = 0;
+  /** Row numbers plus one. Unless it is direct, each has its hash before it, and the table is open-addressed. */
+  private slots = new Int32Array(FIRST_SLOTS);
+  /** Turns any number into the offset of a slot. */
+  private mask = FIRST_SLOTS - 1;
+  private lowest = 0;
+  private highest = -1;
+  /** Where the last search ended. */
+  private slot = 0;
 
-  get isSmall(): boolean {
-    return this.used < FEW_KEYS;
+  /** The first row that has a hash, or -1. */
+  find(hash: number): number {
+    if (!this.isDirect) return this.from(this.home(hash), hash);
+    return hash < this.lowest || hash > this.highest ? -1 : this.slots[hash & this.mask] - 1;
   }
 
-  /** The slot at which a search starts. */
-  home(hash: number): number {
-    return ((this.isDirect ? hash : mix(1, hash)) << 1) & this.mask;
+  /** The row after the one that was found last, or -1. */
+  next(hash: number): number {
+    return this.isDirect ? -1 : this.from((this.slot + 2) & this.mask, hash);
   }
 
-  /** Files a new key, whose search ended at the slot. */
-  add(slot: number, hash: number, row: number): void {
-    if (this.slots[slot + 1] === 0) this.fill(slot, hash, row + 1);
-    else {
-      this.rebuild(this.slots, this.slots.length, false);
-      this.place(hash, row + 1);
-    }
-    if (++this.used * 3 <= this.slots.length) return;
-    const old = this.slots;
-    if (!this.rebuild(old, old.length * 2, true)) this.rebuild(old, old.length * 2, false);
+  add(hash: number, row: number): void {
+    const lowest = this.count === 0 ? hash : Math.min(hash, this.lowest);
+    const highest = this.count === 0 ? hash : Math.max(hash, this.highest);
+    const fits = this.isDirect
+      ? highest - lowest <= this.mask && this.slots[hash & this.mask] === 0
+      : this.count * 3 < this.slots.length;
+    if (!fits) this.rebuild(highest - lowest, hash);
+    this.lowest = lowest;
+    this.highest = highest;
+    this.count++;
+    this.place(hash, row);
+  }
+
+  /** Files a row in place of another that has its hash. */
+  replace(hash: number, old: number, row: number): void {
+    for (let found = this.find(hash); found !== old; ) found = this.next(hash);
+    this.slots[this.isDirect ? hash & this.mask : this.slot + 1] = row + 1;
   }
 
   /** Turns each hash into the first row that has it, or -1. The result means nothing, but is to be kept. */
   guessRows(hashes: Int32Array, count: number): number {
-    const { slots, mask, isDirect } = this;
+    const { slots } = this;
     let sum = 0;
-    if (!isDirect) for (let at = 0; at < count; at++) sum ^= slots[this.home(hashes[at])];
-    for (let at = 0; at < count; at++) {
-      let slot = this.home(hashes[at]);
-      while (!isDirect && slots[slot + 1] !== 0 && slots[slot] !== hashes[at]) slot = (slot + 2) & mask;
-      hashes[at] = slots[slot + 1] - 1;
-    }
+    if (!this.isDirect) for (let at = 0; at < count; at++) sum ^= slots[this.home(hashes[at])];
+    for (let at = 0; at < count; at++) hashes[at] = this.find(hashes[at]);
     return sum;
   }
 
   /** The rows that are filed, in order. */
   rows(): Int32Array {
-    return this.slots
-      .filter((row, index) => index % 2 === 1 && row !== 0)
-      .map((row) => row - 1)
-      .sort();
+    return this.entries().rows.sort();
   }
 
-  private fill(slot: number, hash: number, entry: number): void {
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = entry;
+  private home(hash: number): number {
+    return (mix(1, hash) << 1) & this.mask;
   }
 
-  /** False when the table is direct, and the slot is taken. */
-  private place(hash: number, entry: number): boolean {
+  private from(first: number, hash: number): number {
+    const { slots, mask } = this;
+    let slot = first;
+    while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
+    this.slot = slot;
+    return slots[slot + 1] - 1;
+  }
+
+  /** False when the table is direct, and the slot was taken. */
+  private place(hash: number, row: number): boolean {
+    const { slots, mask } = this;
+    if (this.isDirect) {
+      const isFree = slots[hash & mask] === 0;
+      slots[hash & mask] = row + 1;
+      return isFree;
+    }
     let slot = this.home(hash);
-    for (; this.slots[slot + 1] !== 0; slot = (slot + 2) & this.mask) if (this.isDirect) return false;
-    this.fill(slot, hash, entry);
+    while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+    slots[slot] = hash;
+    slots[slot + 1] = row + 1;
     return true;
   }
 
-  private rebuild(old: Int32Array, length: number, isDirect: boolean): boolean {
-    this.slots = this.slots !== old ? this.slots.fill(0) : new Int32Array(length);
-    this.mask = length - 2;
+  private entries(): { hashes: Int32Array; rows: Int32Array } {
+    const { slots, mask, lowest, count, isDirect } = this;
+    const hashes = new Int32Array(count);
+    const rows = new Int32Array(count);
+    const step = isDirect ? 1 : 2;
+    for (let at = 0, slot = step - 1; at < count; slot += step) {
+      hashes[at] = isDirect ? lowest + ((slot - lowest) & mask) : slots[slot - 1];
+      rows[at] = slots[slot] - 1;
+      at += Math.min(slots[slot], 1);
+    }
+    return { hashes, rows };
+  }
+
+  /** Makes room for one more hash, with which they all span the range. */
+  private rebuild(range: number, coming: number): void {
+    const mayBeDirect = range < widestRange(this.count) && this.find(coming) < 0;
+    const { hashes, rows } = this.entries();
+    if (!mayBeDirect || !this.refill(true, range + 1, hashes, rows)) this.refill(false, this.count * 4, hashes, rows);
+  }
+
+  private refill(isDirect: boolean, least: number, hashes: Int32Array, rows: Int32Array): boolean {
+    const length = 2 ** Math.ceil(Math.log2(Math.max(least, FIRST_SLOTS)));
+    this.slots = new Int32Array(length);
+    this.mask = (length - (isDirect ? 1 : 2)) | 0;
     this.isDirect = isDirect;
-    for (let from = 0; from < old.length; from += 2)
-      if (old[from + 1] !== 0 && !this.place(old[from], old[from + 1])) return false;
+    for (let at = 0; at < rows.length; at++) if (!this.place(hashes[at], rows[at])) return false;
     return true;
   }
 }

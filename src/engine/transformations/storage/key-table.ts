@@ -1,11 +1,13 @@
 import { equalsCode, hashCode } from '../../expression/compare';
 import type { Program } from '../../expression/program';
 import { withSpan } from '../../expression/span-code';
-import type { Value } from '../../expression/value';
+import type { Kind, Value } from '../../expression/value';
 import type { Values } from '../contract';
 import { HashIndex } from './hash-index';
 import { lookAhead } from './look-ahead';
 import type { PackedStore } from './packed-store';
+
+const OWN_HASHES: Kind[] = ['integer', 'bigint', 'double'];
 
 export const keyName = (index: number): string => `.key${index}`;
 
@@ -36,23 +38,23 @@ export class KeyTable {
     const index = program.bind(this.index);
     lookAhead(program, keys, this.index, this.store.pages);
     const hash = program.local(hashCode(program, keys), 'hash');
-    const slots = program.local(`${index}.slots`, 'slots');
-    const slot = program.local(`${index}.home(${hash})`, 'slot');
-    const row = program.local('-1', 'row');
-    program.block(`while ((${row} = ${slots}[${slot} + 1] - 1) >= 0)`, () => {
-      program.block(`if (${slots}[${slot}] === ${hash})`, () => {
-        const stored = [...this.store.read(row, given.keys()).values()];
-        program.line(
-          `if (${keys.map((key, at) => equalsCode(program, stored[at], key)).join(' && ') || 'true'}) break;`,
-        );
-      });
-      program.line(`if (${index}.isDirect) { ${row} = -1; break; }`);
-      program.line(`${slot} = (${slot} + 2) & ${index}.mask;`);
+    // A row that has the hash of a whole number has that number, unless some other key is in the table.
+    const whole = keys.length === 1 && OWN_HASHES.includes(keys[0].kind) ? keys[0].code : undefined;
+    const row = program.local(`${index}.find(${hash})`, 'row');
+
+    program.block(`for (; ${row} >= 0; ${row} = ${index}.next(${hash}))`, () => {
+      if (whole) program.line(`if (${index}.isExact && ${whole} === ${hash}) break;`);
+      const stored = [...this.store.read(row, given.keys()).values()];
+      program.line(`if (${keys.map((key, at) => equalsCode(program, stored[at], key)).join(' && ') || 'true'}) break;`);
     });
+
     return {
       row,
-      add: (added) => program.line(`${index}.add(${slot}, ${hash}, ${added});`),
-      replace: (added) => program.line(`${slots}[${slot} + 1] = ${added} + 1;`),
+      add(added) {
+        if (whole) program.line(`if (${whole} !== ${hash}) ${index}.isExact = false;`);
+        program.line(`${index}.add(${hash}, ${added});`);
+      },
+      replace: (added) => program.line(`${index}.replace(${hash}, ${row}, ${added});`),
     };
   }
 }

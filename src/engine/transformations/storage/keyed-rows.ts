@@ -18,7 +18,7 @@ export class KeyedRows {
   constructor(build: Builder, row: Values, keys: Values) {
     const { program } = build;
     this.program = program;
-    this.store = new PackedStore(build, row);
+    this.store = new PackedStore(build, row, true);
     this.table = new KeyTable(program, this.store);
     this.matches = program.bind(new Matches());
     const search = this.table.search(keys);

@@ -6,6 +6,8 @@ import type { Pages } from './pages';
 
 /** Few enough that what they touch is still near the processor when their turn comes. */
 const ROWS_AHEAD = 128;
+/** So many keys stay in the processor's cache: with their rows, and alone. */
+const [FEW_ROWS, FEW_KEYS] = [2 ** 13, 2 ** 17];
 
 /**
  * Touches the memory that the next searches will read. A search waits for a slot, then a row, then its text, one after
@@ -23,8 +25,14 @@ class LookAhead {
     private readonly pages: Pages,
   ) {}
 
+  get isNeedless(): boolean {
+    return this.index.count < (this.pages.wasRead ? FEW_ROWS : FEW_KEYS);
+  }
+
   touch(count: number): void {
-    this.sum = this.index.guessRows(this.hashes, count) ^ this.pages.touch(this.hashes, count);
+    const { index, pages, hashes } = this;
+    this.sum = index.guessRows(hashes, count) ^ (pages.wasRead ? pages.touch(hashes, count) : 0);
+    pages.wasRead = false;
   }
 }
 
@@ -35,7 +43,7 @@ export function lookAhead(program: Program, keys: Value[], index: HashIndex, pag
   const self = program.bind(new LookAhead(index, pages));
   const look = program.define('look', [], () => {
     const from = program.local(`${self}.from = ${rows.index}`, 'from');
-    program.line(`if (${program.bind(index)}.isSmall) return;`);
+    program.line(`if (${self}.isNeedless) return;`);
     const count = program.local(`Math.min(${ROWS_AHEAD}, ${rows.count} - ${from})`, 'count');
     program.block(`for (var at = 0; at < ${count}; at++)`, () => {
       const later = keys.map(({ ahead }) => ahead?.at(`(${from} + at)`) as Value);

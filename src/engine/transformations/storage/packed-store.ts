@@ -1,9 +1,10 @@
 import type { Program } from '../../expression/program';
-import { appendText, spanValue } from '../../expression/span-code';
-import { type Kind, NULL, type Value } from '../../expression/value';
+import { appendText, spanOperands, spanValue, withSpan } from '../../expression/span-code';
+import { type Kind, NULL, type Span, type Value } from '../../expression/value';
 import { Decimal } from '../../expression/values/decimal';
 import type { Builder, Values } from '../contract';
 import { Pages } from './pages';
+import { SymbolColumn } from './symbol-column';
 
 const CELLS: Record<Kind, number> = {
   string: 1,
@@ -22,10 +23,12 @@ const isInternal = (name: string): boolean => name.startsWith('.');
 interface Column {
   shape: Value;
   cell: number;
+  short?: SymbolColumn;
 }
 
-/** The code of a row's page, and of its first cell there. */
+/** The code of a row's number, of its page, and of its first cell there. */
 interface Place {
+  row: string;
   page: string;
   at: string;
 }
@@ -37,10 +40,14 @@ export class PackedStore {
   protected readonly columns = new Map<string, Column>();
   protected readonly stride: number;
 
-  /** `shape` tells the kinds of the values that will be stored. A key that is a port's own value shares its cell. */
+  /**
+   * `shape` tells the kinds of the values that will be stored. A key that is a port's own value shares its cell.
+   * Rows that are sought at random, and keep their numbers, may have their short texts held as symbols.
+   */
   constructor(
     { program, memory }: Pick<Builder, 'program' | 'memory'>,
     private readonly shape: Values,
+    hasSymbols = false,
   ) {
     this.program = program;
     let stride = 0;
@@ -49,7 +56,8 @@ export class PackedStore {
       const twin =
         isInternal(name) &&
         [...this.columns.values()].find((each) => each.shape.code === value.code && each.shape.kind === value.kind);
-      this.columns.set(name, twin || { shape: value, cell: stride });
+      const short = hasSymbols && !twin && value.kind === 'string' ? new SymbolColumn() : undefined;
+      this.columns.set(name, twin || { shape: value, cell: stride, short });
       if (!twin) stride += CELLS[value.kind];
     }
     this.stride = stride;
@@ -87,12 +95,18 @@ export class PackedStore {
 
   read(row: string, names: Iterable<string> = this.shape.keys()): Values {
     const { program } = this;
-    const page = `${program.bind(this.pages)}.pageOf(${this.stride ? row : -1})`;
-    const place = this.place(program.local(page, 'page'), row);
+    const find = (): Place =>
+      this.place(program.local(`${program.bind(this.pages)}.pageOf(${this.stride ? row : -1})`, 'page'), row);
+    const wanted = [...names].map((name) => ({ name, column: this.columns.get(name) }));
+    const place = wanted.some(({ column }) => column && !column.short) ? find() : undefined;
+
     return new Map(
-      [...names].map((name) => {
-        const column = this.columns.get(name);
-        return [name, column ? this.value(place, column) : (this.shape.get(name) as Value)];
+      wanted.map(({ name, column }) => {
+        if (!column) return [name, this.shape.get(name) as Value];
+        if (column.shape.kind !== 'string') return [name, this.value(place as Place, column)];
+        const inPage = (): Span => this.span(place ?? find(), column);
+        const span = column.short?.span(program, row, inPage) ?? inPage();
+        return [name, { ...spanValue(program, span), maxLength: column.shape.maxLength }];
       }),
     );
   }
@@ -108,7 +122,8 @@ export class PackedStore {
   }
 
   freeze(): void {
-    this.program.line(`${this.program.bind(this.pages)}.freeze();`);
+    const texts = [...this.columns.values()].flatMap(({ short }) => short?.symbols.text ?? []);
+    for (const each of new Set([this.pages, ...texts])) this.program.line(`${this.program.bind(each)}.freeze();`);
   }
 
   discard(): void {
@@ -116,18 +131,23 @@ export class PackedStore {
   }
 
   protected place(page: string, row: string): Place {
-    return { page, at: this.program.local(`(${row} - ${page}.first) * ${this.stride}`, 'at') };
+    return { row, page, at: this.program.local(`(${row} - ${page}.first) * ${this.stride}`, 'at') };
   }
 
-  private write({ page, at }: Place, { shape, cell }: Column, value: Value): void {
+  private write({ row, page, at }: Place, { shape, cell, short }: Column, value: Value): void {
     const { program } = this;
     const { code } = value;
     const set = (offset: number, number: string): void =>
       program.line(`${page}.cells[${at} + ${cell + offset}] = ${number};`);
     const whole = (number: string): string => `${program.bind(this.pages)}.wholeCell(${number})`;
+    const addText = (): string => {
+      if (!short) return appendText(program, page, value);
+      const text = spanOperands(withSpan(program, value).span).join(', ');
+      return `${program.bind(short)}.add(${row}, ${text}) ? -1 : ${page}.addSpan(${text})`;
+    };
     const { kind } = shape;
     if (kind === 'string' || kind === 'binary') {
-      const start = kind === 'string' ? appendText(program, page, value) : `${page}.addBytes(${code})`;
+      const start = kind === 'string' ? addText() : `${page}.addBytes(${code})`;
       program.line(`${page}.bounds[(${at} + ${cell}) * 2] = ${start};`);
       program.line(`${page}.bounds[(${at} + ${cell}) * 2 + 1] = ${page}.used;`);
     } else if (kind === 'decimal' || kind === 'date') {
@@ -136,14 +156,22 @@ export class PackedStore {
     } else if (kind !== 'null') set(0, kind === 'bigint' ? whole(code) : `${code} ?? NaN`);
   }
 
-  private value({ page, at }: Place, { shape: { kind, maxLength }, cell }: Column): Value {
+  private span({ page, at }: Place, { cell }: Column): Span {
+    const [start, end] = ['', ' + 1'].map((half) => this.program.local(`${page}.bounds[(${at} + ${cell}) * 2${half}]`));
+    return { buffer: page, start, end };
+  }
+
+  private value(place: Place, column: Column): Value {
     const { program } = this;
+    const { page, at } = place;
+    const { cell } = column;
+    const kind = column.shape.kind as Exclude<Kind, 'string'>;
     if (kind === 'null') return { kind, code: 'null' };
-    if (kind === 'string' || kind === 'binary') {
-      const [start, end] = ['', ' + 1'].map((half) => program.local(`${page}.bounds[(${at} + ${cell}) * 2${half}]`));
-      if (kind === 'binary') return { kind, code: program.local(`${page}.binary(${start}, ${end})`) };
-      return { ...spanValue(program, { buffer: page, start, end }), maxLength };
+    if (kind === 'binary') {
+      const { start, end } = this.span(place, column);
+      return { kind, code: program.local(`${page}.binary(${start}, ${end})`) };
     }
+
     const first = program.local(`${page}.cells[${at} + ${cell}]`);
     const second = `${page}.cells[${at} + ${cell + 1}]`;
     const whole = `${program.bind(this.pages)}.whole(${first})`;

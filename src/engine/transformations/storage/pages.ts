@@ -50,6 +50,8 @@ export class Pages {
   count = 0;
   /** The rows before this one are on disk. */
   spilled = 0;
+  /** Set whenever a row is read. */
+  wasRead = false;
   /** Decides which of the rows in memory go to disk, and in what order. */
   onSpill = (): void => this.spillOldest();
   private pages: (Page | undefined)[] = [];
@@ -88,6 +90,7 @@ export class Pages {
   }
 
   pageOf(row: number): Page {
+    this.wasRead = true;
     return row < 0 ? this.nulls : (this.pages[row >> PAGE_SHIFT] ?? this.fromDisk(row));
   }
 
@@ -102,8 +105,8 @@ export class Pages {
     }
     for (let at = 0; at < count && textCells.length > 0; at++) {
       const page = rows[at] < 0 ? undefined : pages[rows[at] >> PAGE_SHIFT];
-      const end = ((rows[at] & (PAGE_ROWS - 1)) * stride + textCells[0]) * 2 + 1;
-      if (page !== undefined) sum ^= page.bytes[page.bounds[end]];
+      const start = page === undefined ? -1 : page.bounds[((rows[at] & (PAGE_ROWS - 1)) * stride + textCells[0]) * 2];
+      if (start >= 0) sum ^= (page as Page).bytes[start];
     }
     return sum;
   }
