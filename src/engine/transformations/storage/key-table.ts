@@ -36,7 +36,7 @@ export class KeyTable {
     const { program } = this;
     const keys = [...given.values()].map((key) => (key.kind === 'string' ? withSpan(program, key) : key));
     const index = program.bind(this.index);
-    lookAhead(program, keys, this.index, this.store.pages);
+    lookAhead(program, keys, this.index, this.store);
     const hash = program.local(hashCode(program, keys), 'hash');
     // A row that has the hash of a whole number has that number, unless some other key is in the table.
     const whole = keys.length === 1 && OWN_HASHES.includes(keys[0].kind) ? keys[0].code : undefined;

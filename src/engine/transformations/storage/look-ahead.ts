@@ -2,12 +2,12 @@ import { hashCode } from '../../expression/compare';
 import type { Program } from '../../expression/program';
 import type { Value } from '../../expression/value';
 import type { HashIndex } from './hash-index';
-import type { Pages } from './pages';
+import type { PackedStore } from './packed-store';
 
 /** Few enough that what they touch is still near the processor when their turn comes. */
 const ROWS_AHEAD = 128;
-/** So many keys stay in the processor's cache: with their rows, and alone. */
-const [FEW_ROWS, FEW_KEYS] = [2 ** 13, 2 ** 17];
+/** So many keys, and their rows, stay in the processor's cache. */
+const FEW_KEYS = 8192;
 
 /**
  * Touches the memory that the next searches will read. A search waits for a slot, then a row, then its text, one after
@@ -22,28 +22,26 @@ class LookAhead {
 
   constructor(
     private readonly index: HashIndex,
-    private readonly pages: Pages,
+    private readonly store: PackedStore,
   ) {}
 
-  get isNeedless(): boolean {
-    return this.index.count < (this.pages.wasRead ? FEW_ROWS : FEW_KEYS);
-  }
-
   touch(count: number): void {
-    const { index, pages, hashes } = this;
-    this.sum = index.guessRows(hashes, count) ^ (pages.wasRead ? pages.touch(hashes, count) : 0);
+    const { hashes } = this;
+    const { pages, symbols } = this.store;
+    this.sum = this.index.guessRows(hashes, count) ^ symbols.touch(hashes, count);
+    if (pages.wasRead) this.sum ^= pages.touch(hashes, count);
     pages.wasRead = false;
   }
 }
 
 /** Writes the code that goes before a search, if its keys come straight from one reader. */
-export function lookAhead(program: Program, keys: Value[], index: HashIndex, pages: Pages): void {
+export function lookAhead(program: Program, keys: Value[], index: HashIndex, store: PackedStore): void {
   const rows = keys[0]?.ahead;
   if (!rows || keys.some(({ ahead }) => ahead?.index !== rows.index)) return;
-  const self = program.bind(new LookAhead(index, pages));
+  const self = program.bind(new LookAhead(index, store));
   const look = program.define('look', [], () => {
     const from = program.local(`${self}.from = ${rows.index}`, 'from');
-    program.line(`if (${self}.isNeedless) return;`);
+    program.line(`if (${program.bind(index)}.count < ${FEW_KEYS}) return;`);
     const count = program.local(`Math.min(${ROWS_AHEAD}, ${rows.count} - ${from})`, 'count');
     program.block(`for (var at = 0; at < ${count}; at++)`, () => {
       const later = keys.map(({ ahead }) => ahead?.at(`(${from} + at)`) as Value);

@@ -4,7 +4,7 @@ import { type Kind, NULL, type Span, type Value } from '../../expression/value';
 import { Decimal } from '../../expression/values/decimal';
 import type { Builder, Values } from '../contract';
 import { Pages } from './pages';
-import { SymbolColumn } from './symbol-column';
+import { SymbolRows } from './symbol-rows';
 
 const CELLS: Record<Kind, number> = {
   string: 1,
@@ -23,7 +23,8 @@ const isInternal = (name: string): boolean => name.startsWith('.');
 interface Column {
   shape: Value;
   cell: number;
-  short?: SymbolColumn;
+  /** Its position among the columns that have symbols. */
+  short?: number;
 }
 
 /** The code of a row's number, of its page, and of its first cell there. */
@@ -36,6 +37,7 @@ interface Place {
 /** The code that writes and reads the rows of a cache. The row -1 is all NULL. */
 export class PackedStore {
   readonly pages: Pages;
+  readonly symbols = new SymbolRows();
   protected readonly program: Program;
   protected readonly columns = new Map<string, Column>();
   protected readonly stride: number;
@@ -56,7 +58,7 @@ export class PackedStore {
       const twin =
         isInternal(name) &&
         [...this.columns.values()].find((each) => each.shape.code === value.code && each.shape.kind === value.kind);
-      const short = hasSymbols && !twin && value.kind === 'string' ? new SymbolColumn() : undefined;
+      const short = hasSymbols && !twin && value.kind === 'string' ? this.symbols.addColumn() : undefined;
       this.columns.set(name, twin || { shape: value, cell: stride, short });
       if (!twin) stride += CELLS[value.kind];
     }
@@ -98,14 +100,14 @@ export class PackedStore {
     const find = (): Place =>
       this.place(program.local(`${program.bind(this.pages)}.pageOf(${this.stride ? row : -1})`, 'page'), row);
     const wanted = [...names].map((name) => ({ name, column: this.columns.get(name) }));
-    const place = wanted.some(({ column }) => column && !column.short) ? find() : undefined;
+    const place = wanted.some(({ column }) => column && column.short === undefined) ? find() : undefined;
 
     return new Map(
       wanted.map(({ name, column }) => {
         if (!column) return [name, this.shape.get(name) as Value];
         if (column.shape.kind !== 'string') return [name, this.value(place as Place, column)];
         const inPage = (): Span => this.span(place ?? find(), column);
-        const span = column.short?.span(program, row, inPage) ?? inPage();
+        const span = column.short === undefined ? inPage() : this.symbols.span(program, row, column.short, inPage);
         return [name, { ...spanValue(program, span), maxLength: column.shape.maxLength }];
       }),
     );
@@ -122,8 +124,8 @@ export class PackedStore {
   }
 
   freeze(): void {
-    const texts = [...this.columns.values()].flatMap(({ short }) => short?.symbols.text ?? []);
-    for (const each of new Set([this.pages, ...texts])) this.program.line(`${this.program.bind(each)}.freeze();`);
+    const texts = this.symbols.columns.map(({ text }) => text);
+    for (const each of [this.pages, ...texts]) this.program.line(`${this.program.bind(each)}.freeze();`);
   }
 
   discard(): void {
@@ -141,9 +143,9 @@ export class PackedStore {
       program.line(`${page}.cells[${at} + ${cell + offset}] = ${number};`);
     const whole = (number: string): string => `${program.bind(this.pages)}.wholeCell(${number})`;
     const addText = (): string => {
-      if (!short) return appendText(program, page, value);
+      if (short === undefined) return appendText(program, page, value);
       const text = spanOperands(withSpan(program, value).span).join(', ');
-      return `${program.bind(short)}.add(${row}, ${text}) ? -1 : ${page}.addSpan(${text})`;
+      return `${program.bind(this.symbols)}.add(${row}, ${short}, ${text}) ? -1 : ${page}.addSpan(${text})`;
     };
     const { kind } = shape;
     if (kind === 'string' || kind === 'binary') {
