@@ -39,6 +39,8 @@ function bundle(input: Record<string, string>, outDir: string, format: 'cjs' | '
       emptyOutDir: false,
       rolldownOptions: {
         input,
+        // A module of ours is left out unless something uses it, even if it builds schemas as it loads.
+        treeshake: { moduleSideEffects: (id) => id.includes('node_modules') },
         output: { format, dynamicImportInCjs: false, topLevelVar: false, strict: true, ...names },
       },
     },

@@ -1,6 +1,7 @@
 import { PortsideError } from '../model/error';
 import type { RunRequest, RunSummary } from '../model/run-summary';
-import { listRuns, type RunHandle, startRun } from './runs';
+import { listRuns } from './runs';
+import { type RunHandle, startRun } from './start-run';
 
 const POLL_MS = 1000;
 const POLLED_RUNS = 8;

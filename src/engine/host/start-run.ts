@@ -43,19 +43,23 @@ export function startRun(
   let stopping = false;
   const done = new Promise<RunSummary>((resolve, reject) => {
     let unfinished: RunSummary | undefined;
-    let finished: RunSummary | undefined;
+    let isFinished = false;
     let fault: ErrorInfo | undefined;
     worker.on('message', (message: FromWorker) => {
       if (message.type === 'error') fault = message.error;
       else if (message.type === 'progress') {
         unfinished = message.run;
         onProgress?.(message.run);
-      } else finished = message.run;
+      } else {
+        // It holds no lock and no file by now, so its end need not be waited for.
+        isFinished = true;
+        resolve(message.run);
+      }
     });
     ended.then((cause) => {
       const death: Halt = fault ? { status: 'failed', error: fault } : describeDeath(stopping, cause);
-      if (finished) resolve(finished);
-      else if (unfinished) resolve(closeDead(root, unfinished, death));
+      if (isFinished) return;
+      if (unfinished) resolve(closeDead(root, unfinished, death));
       else reject(new PortsideError(death.error.code, death.error.message));
     });
   });

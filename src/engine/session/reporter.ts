@@ -9,7 +9,7 @@ import { FLAGGED } from '../transformations/update-strategy';
 import { type Context, TRANSFORMER } from './context';
 import { addKeptRow } from './record/add-cells';
 import type { KeptColumn, Stage } from './record/record-file';
-import type { Cells, Shape, SpelledRow } from './record/record-writer';
+import type { Cells, Extent, Shape, SpelledRow } from './record/record-writer';
 import { type SpanRow, valuesOf } from './record/span-row';
 import type { Provenance } from './trail';
 
@@ -33,7 +33,7 @@ export interface Fault {
   marks?: Map<string, string>;
 }
 
-/** A row in a form that can wait. Its line for a reject file, if it has one, lies between `end` and `filedEnd`. */
+/** A row in a form that can wait. Its line for a reject file, if it has one, lies between its JSON and `filedEnd`. */
 export interface Spelled extends SpelledRow, Provenance {
   filedEnd: number;
 }
@@ -48,9 +48,9 @@ export class Reporter implements TransformationCounts {
   errors = 0;
   readonly altered: Alteration[] = [];
   /** A table's own. */
-  queue?: ChangeQueue;
+  queue: ChangeQueue | undefined = undefined;
   private readonly scratch = new TextBuffer();
-  private readonly shapes: (Shape & { id: number })[] = [];
+  private readonly shapes: (Shape & { extent: Extent })[] = [];
 
   constructor(
     protected readonly context: Context,
@@ -98,30 +98,19 @@ export class Reporter implements TransformationCounts {
   }
 
   protected spellReject(fault: Fault, values: SpanRow, from: Provenance, text?: TextBuffer): Spelled {
-    return this.spell(fault.columns, values, from, undefined, text);
+    return this.spell(fault.columns, values, from, text);
   }
 
   /** Unless it is given a buffer, the result is good until the next call. */
-  private spell(
-    columns: KeptColumn[],
-    values: SpanRow,
-    from: Provenance,
-    old?: unknown[],
-    text = this.scratch,
-  ): Spelled {
+  private spell(columns: KeptColumn[], values: SpanRow, from: Provenance, text = this.scratch): Spelled {
     this.scratch.used = 0;
-    const start = text.used;
-    // Under high precision a decimal has its port's places, whatever a file or a database gave it.
-    addKeptRow(text, values, old, from.cells, this.context.session.highPrecision ? columns : undefined);
-    return {
-      place: from.place,
-      line: from.line,
-      columns: from.columns,
-      text,
-      start,
-      end: text.used,
-      filedEnd: text.used,
-    };
+    const json = addKeptRow(text, values, undefined, from.cells, this.scales(columns));
+    return { place: from.place, line: from.line, columns: from.columns, text, json, filedEnd: text.used };
+  }
+
+  /** Under high precision a decimal has its port's places, whatever a file or a database gave it. */
+  protected scales(columns: KeptColumn[]): KeptColumn[] | undefined {
+    return this.context.session.highPrecision ? columns : undefined;
   }
 
   /** Its counts of the rows that passed with no event. */
@@ -170,19 +159,23 @@ export class Reporter implements TransformationCounts {
     throw new PortsideError('error-threshold', `${reached} The last: ${describe()}`);
   }
 
-  protected keep(sort: Sort, values: SpanRow, from: Provenance, reason?: string, old?: unknown[]): void {
-    this.keepSpelled(sort, this.spell(sort.columns, values, from, old), reason);
+  protected keep(sort: Sort, values: SpanRow, from: Provenance, reason?: string): void {
+    this.keepSpelled(sort, this.spell(sort.columns, values, from), reason);
   }
 
   private keepSpelled(sort: Sort, from: Spelled, reason?: string): void {
     const { record, probe } = this.context;
     if (probe) {
       const { outcome, code, port } = sort;
-      const cells: Cells = JSON.parse(from.text.text(from.start, from.text.bytes.indexOf('\n', from.start)) as string);
+      const cells: Cells = JSON.parse(from.text.text(from.json.start, from.json.cellsEnd) as string);
       const values = Object.fromEntries(sort.columns.map(({ name }, index) => [name, cells[index] ?? null]));
       probe.kept({ instance: this.name, outcome, code, port, reason, values, source: `${from.place} ${from.line}` });
       return;
     }
+    record.keepSpelled(this.shapeOf(sort, from), from, reason);
+  }
+
+  protected shapeOf(sort: Sort, from: Provenance): Extent {
     let shape = this.shapes.findLast(
       (each) =>
         each.columns === sort.columns &&
@@ -201,10 +194,10 @@ export class Reporter implements TransformationCounts {
         place: from.place,
         sourceColumns: from.columns,
       };
-      shape = { ...described, id: record.shape(described) };
+      shape = { ...described, extent: this.context.record.shape(described) };
       this.shapes.push(shape);
     }
-    record.keepSpelled(shape.id, from, reason);
+    return shape.extent;
   }
 }
 

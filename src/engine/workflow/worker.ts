@@ -12,16 +12,16 @@ const stopper = new AbortController();
 
 const send = (message: FromWorker): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
 
-async function work(root: string, request: RunRequest, execute: SessionExecutor): Promise<void> {
+async function work(root: string, request: RunRequest, execute: SessionExecutor): Promise<FromWorker> {
   try {
     const run = await executeRun(root, request, {
       execute,
       signal: stopper.signal,
       onProgress: (run) => send({ type: 'progress', run }),
     });
-    await send({ type: 'done', run });
+    return { type: 'done', run };
   } catch (error) {
-    await send({ type: 'error', error: describeRunError(error) });
+    return { type: 'error', error: describeRunError(error) };
   }
 }
 
@@ -36,8 +36,9 @@ export const start: Start<Thread> = (keepCode, first) => {
   process.on('message', async (message: ToWorker) => {
     if (message.type === 'stop') return halt(halts.stopped);
     if (message.certificates) process.env.NODE_EXTRA_CA_CERTS = message.certificates;
-    await work(message.root, message.request, execute);
+    const outcome = await work(message.root, message.request, execute);
     keepCode();
+    await send(outcome);
     process.exit();
   });
   process.on('disconnect', () => halt(halts.orphaned));

@@ -2,9 +2,13 @@ import { TextBuffer } from '../../expression/values/text-buffer';
 import { WORD_BYTES } from '../../expression/values/words';
 import { type Batch, LONG_TEXT, NULL_CELL, NUMBER_CELL, OTHER_CELL, TEXT_CELL, textCell } from './batch';
 
-export const BATCH_ROWS = 16_384;
+/** What a batch holds at the scale of 1. */
+const BATCH_ROWS = 16_384;
 const BATCH_CELLS = 1 << 17;
 const BATCH_BYTES = 1 << 21;
+export const LARGEST_SCALE = 4;
+export const MOST_ROWS = BATCH_ROWS * LARGEST_SCALE;
+const MOST_CELLS = BATCH_CELLS * LARGEST_SCALE;
 /** A character takes at most three bytes for each of its units. */
 const LONG_STRING = LONG_TEXT / 4;
 
@@ -12,24 +16,32 @@ const LONG_STRING = LONG_TEXT / 4;
 export class BatchPacker {
   rows = 0;
   private used = 0;
-  private readonly kinds = new Uint16Array(BATCH_ROWS);
-  private readonly starts = new Int32Array(BATCH_ROWS + 1);
+  private readonly kinds = new Uint16Array(MOST_ROWS);
+  private readonly starts = new Int32Array(MOST_ROWS + 1);
   private tags = new Uint8Array(0);
   private cells = new Float64Array(0);
   private readonly text = new TextBuffer();
   private others: unknown[] = [];
   private otherBytes = 0;
+  private most = { rows: BATCH_ROWS, cells: BATCH_CELLS, bytes: BATCH_BYTES };
 
   get isFull(): boolean {
-    return this.rows >= BATCH_ROWS || this.used >= BATCH_CELLS || this.text.used + this.otherBytes >= BATCH_BYTES;
+    const { most } = this;
+    return this.rows >= most.rows || this.used >= most.cells || this.text.used + this.otherBytes >= most.bytes;
+  }
+
+  /** A scale below 1 limits only the rows. */
+  resize(scale: number): void {
+    const room = Math.max(scale, 1);
+    this.most = { rows: (BATCH_ROWS * scale) | 0, cells: (BATCH_CELLS * room) | 0, bytes: (BATCH_BYTES * room) | 0 };
   }
 
   /** Makes room for rows of a width, before any is added. */
   allow(width: number): void {
-    if (BATCH_CELLS + width <= this.tags.length) return;
+    if (MOST_CELLS + width <= this.tags.length) return;
     const { tags, cells } = this;
-    this.tags = new Uint8Array(BATCH_CELLS + width);
-    this.cells = new Float64Array(BATCH_CELLS + width);
+    this.tags = new Uint8Array(MOST_CELLS + width);
+    this.cells = new Float64Array(MOST_CELLS + width);
     this.tags.set(tags.subarray(0, this.used));
     this.cells.set(cells.subarray(0, this.used));
   }

@@ -8,6 +8,9 @@ export const OPERATIONS: Operation[] = ['insert', 'update', 'upsert', 'delete'];
 export const kindNumber = (writer: number, operation: Operation, wantsOld: boolean): number =>
   (writer * OPERATIONS.length + OPERATIONS.indexOf(operation)) * 2 + Number(wantsOld);
 
+/** The bits of a kind's number that say so. */
+export const [WANTS_OLD, SEEKS_KEY] = [1, 6];
+
 export interface Kind<Writer> {
   writer: Writer;
   operation: Operation;

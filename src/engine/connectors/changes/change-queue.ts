@@ -1,10 +1,12 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
 import type { Batch, Outcomes } from './batch';
-import { BATCH_ROWS, BatchPacker } from './batch-packer';
+import { SEEKS_KEY, WANTS_OLD } from './batch';
+import { BatchPacker, LARGEST_SCALE, MOST_ROWS } from './batch-packer';
 import { BatchReader } from './batch-reader';
 
 /** The first batches are small, so that the database has work as soon as there is any. */
-const FIRST_BATCH_ROWS = 1024;
+const FIRST_SCALE = 1 / 16;
+const GROWTH = 1.5;
 /** Each is a reject. With more alive at once, V8 moves them all to its old space. */
 const MOST_TURNS = 1024;
 const MOST_REFUSALS = 512;
@@ -44,11 +46,12 @@ const noneWaiting = (aside = new TextBuffer()): Waiting => ({ listeners: [], tag
  */
 export class ChangeQueue {
   readonly packer = new BatchPacker();
-  private readonly lines = new Float64Array(BATCH_ROWS);
-  private readonly mostRows: number;
+  private readonly lines = new Float64Array(MOST_ROWS);
   private waiting = noneWaiting();
-  private spare?: TextBuffer;
-  private size = FIRST_BATCH_ROWS;
+  private spare: TextBuffer | undefined = undefined;
+  private scale = FIRST_SCALE;
+  /** The kinds of the waiting rows, with their bits put together. */
+  private kinds = 0;
   private away: (Waiting & { batch: Batch; lines: Float64Array; outcomes(): Outcomes })[] = [];
   /** It stays on when sending or answering throws, after which no later row counts. */
   private isBusy = false;
@@ -56,10 +59,9 @@ export class ChangeQueue {
   /** `write` starts the work, and gives the function that waits for its end. */
   constructor(
     private readonly write: (batch: Batch) => () => Outcomes,
-    isServer = false,
+    private readonly isServer = false,
   ) {
-    // A server waits between batches. SQLite does not, and is quicker with what stays in the processor's cache.
-    this.mostRows = isServer ? BATCH_ROWS : BATCH_ROWS / 2;
+    this.packer.resize(this.scale);
   }
 
   /** Adds the row whose cells the packer has just been given. `tag` and `line` come back with its answer. */
@@ -68,8 +70,9 @@ export class ChangeQueue {
     this.lines[packer.rows] = line;
     waiting.listeners[packer.rows] = listener;
     waiting.tags[packer.rows] = tag;
+    this.kinds |= kind;
     packer.endRow(kind);
-    if (packer.rows >= this.size || packer.isFull) this.pass();
+    if (packer.isFull) this.pass();
   }
 
   /** Every row that has been added is answered. */
@@ -113,9 +116,20 @@ export class ChangeQueue {
   }
 
   private pass(): void {
-    this.size = Math.min(this.size * 2, this.mostRows);
+    this.scale = Math.min(this.scale * GROWTH, this.bestScale());
+    this.kinds = 0;
     this.send();
     this.tellUntil(BATCHES_AWAY);
+    this.packer.resize(this.scale);
+  }
+
+  private bestScale(): number {
+    // A server waits between batches.
+    if (this.isServer) return 1;
+    // Rows that are kept take long to hear of, and SQLite has nothing to do after the last of them.
+    if (this.kinds & WANTS_OLD) return FIRST_SCALE;
+    // Many keys, once sorted, share more of a table's pages. Inserts are quicker while they stay in the processor's cache.
+    return this.kinds & SEEKS_KEY ? LARGEST_SCALE : 1 / 2;
   }
 
   private send(): void {
@@ -137,7 +151,7 @@ export class ChangeQueue {
       const answer = { counts, inserted, refusals, old, rows: new BatchReader(batch), tags, lines };
       this.away.shift();
       // A large batch with many refusals lives long enough to reach V8's old space, on both threads.
-      if (refusals.size > MOST_REFUSALS) this.size = FIRST_BATCH_ROWS;
+      if (refusals.size > MOST_REFUSALS) this.scale = FIRST_SCALE;
       let index = 0;
       for (const { after, act } of [...turns, { after: tags.length, act() {} }]) {
         tell(listeners, answer, index, after);

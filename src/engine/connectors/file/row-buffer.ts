@@ -11,6 +11,8 @@ export class RowBuffer {
   protected view = viewOf(this.bytes);
   protected at = 0;
   protected committed = 0;
+  /** It starts low. V8 compiles the loop again if it has seen no flush by the time that it first does. */
+  private flushAt = FLUSH_BYTES >> 6;
 
   /** Past this, only the spare bytes are left. */
   protected limit: number;
@@ -30,7 +32,9 @@ export class RowBuffer {
 
   protected commit(): void {
     this.committed = this.at;
-    if (this.at >= FLUSH_BYTES) this.flush();
+    if (this.at < this.flushAt) return;
+    this.flushAt = Math.min(this.flushAt * 2, FLUSH_BYTES);
+    this.flush();
   }
 
   protected reserve(size: number): void {

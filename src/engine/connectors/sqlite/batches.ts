@@ -46,7 +46,7 @@ export class SqliteBatches {
     }
     const parts = operation === 'update' ? undefined : writer.partition(rows.batch, indexes);
     const many = operation !== 'delete' ? writer.manyUpdates : parts && writer.manyDeletes;
-    this.changeAll(kind, kind.wantsOld ? undefined : many, rows, parts?.[0] ?? indexes, outcomes);
+    this.changeAll(kind, many, rows, parts?.[0] ?? indexes, outcomes);
     if (parts && operation === 'upsert') this.insertAll(writer, rows, parts[1], outcomes);
   }
 
@@ -60,11 +60,12 @@ export class SqliteBatches {
     const size = many?.size ?? indexes.length;
     for (let start = 0; start < indexes.length; start += size) {
       const some = indexes.subarray(start, start + size);
-      const count = this.tryMany(many, rows, some, outcomes);
+      const mustFind = wantsOld && !(many && writer.findApart(rows.batch, some, outcomes.old));
+      const count = mustFind ? undefined : this.tryMany(many, rows, some, outcomes);
       if (count === 0 && operation === 'upsert') this.insertAll(writer, rows, some, outcomes);
       if (count !== undefined) continue;
       for (const index of some) {
-        const old = wantsOld ? writer.find(rows, index) : undefined;
+        const old = mustFind ? writer.find(rows, index) : undefined;
         if (old?.length) outcomes.old.set(index, old);
         let result = operation === 'delete' ? writer.delete(rows, index) : writer.update(rows, index);
         if (result === 0 && operation === 'upsert') {

@@ -1,5 +1,5 @@
 import { type Batch, type Kind, NUMBER_CELL } from '../changes/batch';
-import { BATCH_ROWS } from '../changes/batch-packer';
+import { MOST_ROWS } from '../changes/batch-packer';
 import type { SqliteWriter } from './writer';
 
 type Change = Kind<SqliteWriter>;
@@ -26,7 +26,7 @@ function keyed({ kinds, starts, tags, cells }: Batch, keyOfKind: Int32Array, row
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     const at = starts[row] + keyOfKind[kinds[row]];
-    const key = cells[at] * BATCH_ROWS + row;
+    const key = cells[at] * MOST_ROWS + row;
     keys[index] =
       tags[at] === NUMBER_CELL && Number.isInteger(cells[at]) && Number.isSafeInteger(key) ? key : Number.NaN;
   }
@@ -36,9 +36,9 @@ function keyed({ kinds, starts, tags, cells }: Batch, keyOfKind: Int32Array, row
 /** Lists the updates' positions. False if one has the key of an insert. Both are in order. */
 function listApart(updates: Float64Array, inserts: Float64Array, rows: Int32Array): boolean {
   for (let at = 0, next = 0; at < updates.length; at++) {
-    const key = Math.floor(updates[at] / BATCH_ROWS) * BATCH_ROWS;
+    const key = Math.floor(updates[at] / MOST_ROWS) * MOST_ROWS;
     while (next < inserts.length && inserts[next] < key) next++;
-    if (next < inserts.length && inserts[next] < key + BATCH_ROWS) return false;
+    if (next < inserts.length && inserts[next] < key + MOST_ROWS) return false;
     rows[at] = updates[at] - key;
   }
   return true;
@@ -49,10 +49,10 @@ export function inKeyOrder(batch: Batch, key: number, rows: Int32Array): Int32Ar
   const keys = keyed(batch, new Int32Array(batch.kinds[rows[0]] + 1).fill(key), rows).sort();
   const ordered = new Int32Array(rows.length);
   for (let at = 0, last = Number.NEGATIVE_INFINITY; at < keys.length; at++) {
-    const whole = Math.floor(keys[at] / BATCH_ROWS);
+    const whole = Math.floor(keys[at] / MOST_ROWS);
     if (!(whole > last)) return undefined;
     last = whole;
-    ordered[at] = keys[at] - whole * BATCH_ROWS;
+    ordered[at] = keys[at] - whole * MOST_ROWS;
   }
   return ordered;
 }

@@ -6,6 +6,7 @@ import type { Page, ReadOptions, StatementResult, TableColumn, TableInfo, Writer
 import type { Service } from '../thread/service';
 import { WriteBehind } from '../write-behind';
 import { SqliteDatabase, type SqliteOptions } from './database';
+import { JournalBehind } from './journal';
 
 export interface SqliteStart extends Omit<SqliteOptions, 'now'> {
   path: string;
@@ -16,16 +17,16 @@ export class SqliteService implements Service {
   private readonly database: SqliteDatabase;
   private readonly cursors = new Map<number, () => Page | undefined>();
   private readonly behind: WriteBehind;
+  private readonly journal: JournalBehind;
   private now: Timestamp = { date: 0, time: 0 };
 
   constructor({ path, ...options }: SqliteStart) {
     this.database = new SqliteDatabase(path, { ...options, now: () => this.now });
     this.behind = new WriteBehind(path);
+    this.journal = new JournalBehind(path);
   }
 
   readonly begin = (writes: boolean): void => this.database.begin(writes);
-  readonly commit = (): void => this.database.commit();
-  readonly rollback = (): void => this.database.rollback();
   readonly tables = (): string[] => this.database.tables();
   readonly describe = (table: string): TableInfo | undefined => this.database.describe(table);
   readonly learn = (databaseType: string): Promise<void> => this.database.learn(databaseType);
@@ -42,10 +43,22 @@ export class SqliteService implements Service {
   write(batch: Batch): Outcomes {
     const outcomes = this.database.write(batch);
     if (this.database.fitCache()) this.behind.wrote(batch.text.length + batch.cells.length);
+    else this.journal.follow();
     return outcomes;
   }
 
-  close(): Promise<void> {
+  async commit(): Promise<void> {
+    await this.journal.close();
+    this.database.commit();
+  }
+
+  async rollback(): Promise<void> {
+    await this.journal.close();
+    this.database.rollback();
+  }
+
+  async close(): Promise<void> {
+    await this.journal.close();
     this.database.close();
     // Not sooner: closing any descriptor of a file drops all of the process's locks on it.
     return this.behind.close();

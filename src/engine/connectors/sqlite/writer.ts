@@ -1,7 +1,7 @@
 import { RowError } from '../../expression/row-error';
 import { PortsideError } from '../../model/error';
 import { quoteName } from '../../sql/quote';
-import type { Batch, Refusal } from '../changes/batch';
+import type { Batch, Outcomes, Refusal } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
 import type { WriterOptions } from '../database';
 import { comparisonSql, positional } from './comparison';
@@ -9,6 +9,7 @@ import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { KeySearch } from './key-search';
 import { ManyDeletes } from './many-deletes';
+import { ManyFinds } from './many-finds';
 import { ManyInserts, type Serial } from './many-inserts';
 import { ManyUpdates } from './many-updates';
 import { inKeyOrder } from './plan-batch';
@@ -37,6 +38,7 @@ export class SqliteWriter {
   private readonly many: ManyInserts;
   private updates?: ManyUpdates;
   private deletes?: ManyDeletes;
+  private finds?: ManyFinds;
   private search?: KeySearch;
   /** For a table with no index: the position of its row id among the columns, or -1. */
   private readonly rowId: number | undefined;
@@ -157,6 +159,15 @@ export class SqliteWriter {
     }
     const { statement, order } = this.statements.find;
     return statement.all(...valuesOf(rows, index, order)) as unknown[][];
+  }
+
+  /** The same for rows that are written many at once. False if two have one key, so that each has to wait its turn. */
+  findApart(batch: Batch, indexes: Int32Array, old: Outcomes['old']): boolean {
+    const key = this.soleKey as number;
+    if (!inKeyOrder(batch, key, indexes)) return false;
+    this.finds ??= new ManyFinds(this.database, this.options, key);
+    this.finds.find(batch, indexes, old);
+    return true;
   }
 
   /** Adds the first of the writer's columns that the database's message names. */

@@ -6,7 +6,7 @@ import type { Link } from './link';
 import type { Service } from './service';
 
 /** Pages that are asked for before they are needed. */
-const READ_AHEAD = 2;
+const READ_AHEAD = 8;
 
 /** What is the same for every database that lies behind a connector thread. */
 export abstract class LinkedDatabase {

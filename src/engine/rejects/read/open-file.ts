@@ -5,7 +5,7 @@ import { CodePage } from '../../connectors/file/code-page';
 import { unreadable } from '../../connectors/file/file-errors';
 import { fileFormatSchema } from '../../model/definition';
 import { describeError, PortsideError } from '../../model/error';
-import { RecordWriter, type Shape } from '../../session/record/record-writer';
+import { type Extent, RecordWriter, type Shape } from '../../session/record/record-writer';
 import { tryLock } from '../../state/locks';
 import { writeFiles } from '../../workspace/write-files';
 import { closeRejectFile, type FileRequest, filePaths, findRejectFile, type RejectFile } from '../reject-file';
@@ -87,7 +87,7 @@ function readText(place: Place, request: FileRequest, progress: { position: numb
 
 /** Keeps each reject under the shape of its sort. */
 function keeper(record: RecordWriter): (reject: OutsideReject) => void {
-  const shapes: (Shape & { id: number })[] = [];
+  const shapes: (Shape & { extent: Extent })[] = [];
   return (reject) => {
     const { instance, stage, code, port, columns, place, sourceColumns, rowType } = reject;
     let shape = shapes.findLast(
@@ -113,10 +113,10 @@ function keeper(record: RecordWriter): (reject: OutsideReject) => void {
         rowType,
         outcome: 'rejected' as const,
       };
-      shape = { ...sort, id: record.shape(sort) };
+      shape = { ...sort, extent: record.shape(sort) };
       shapes.push(shape);
     }
-    record.keep(shape.id, reject.values, {
+    record.keep(shape.extent, reject.values, {
       reason: reject.reason,
       line: reject.line,
       old: reject.marks,

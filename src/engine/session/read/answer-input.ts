@@ -5,8 +5,6 @@ import type { InputRecord } from './input';
 /** The few rows that answer an uncached lookup. Its `open` gives the rows themselves, and heeds a request to stop. */
 export class AnswerInput extends CursorInput {
   override scan(program: Program, _: string, body: (record: InputRecord) => void): void {
-    program.line(`var rows = ${this.options.open(program)};`);
-    this.eachRow(program, body);
-    program.line(`${program.bind(this)}.before += rows.length;`);
+    program.line(`${program.bind(this)}.each(${this.options.open(program)}, ${this.defineRow(program, body)});`);
   }
 }

@@ -19,11 +19,11 @@ export interface CursorOptions {
 }
 
 /** Rows from a database, or from a persistent cache. */
-export class CursorInput implements Input {
+export class CursorInput<Rows extends { length: number } = unknown[][]> implements Input {
   readonly place: string;
   readonly columns: KeptColumn[];
   /** The current batch, the current row's place in it, and the number of rows before it. */
-  rows: unknown[][] = [];
+  rows: Rows | undefined = undefined;
   index = 0;
   before = 0;
 
@@ -39,22 +39,32 @@ export class CursorInput implements Input {
   }
 
   protected cell(column: number): unknown {
-    return this.rows[this.index]?.[column];
+    return (this.rows as unknown[][] | undefined)?.[this.index]?.[column];
   }
 
-  /** Writes the loop over the batch `rows`. */
-  protected eachRow(program: Program, body: (record: InputRecord) => void): void {
-    const self = program.bind(this);
-    program.line(`${self}.rows = rows;`);
-    program.block('for (var at = 0; at < rows.length; at++)', () => {
-      const row = program.local(`rows[${self}.index = at]`, 'raw');
-      const cell = (index: number): string =>
-        this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
-      body({
-        check() {},
-        field: (index, as, site) => fromDatabase(site, cell(index), as),
-      });
+  /** Writes the code for the row at `index` in the batch `rows`. */
+  protected row(program: Program, body: (record: InputRecord) => void): void {
+    const row = program.local('rows[index]', 'raw');
+    const cell = (index: number): string =>
+      this.options.emptyIsNull ? `${row}[${index}] === '' ? null : ${row}[${index}]` : `${row}[${index}]`;
+    body({
+      check() {},
+      field: (index, as, site) => fromDatabase(site, cell(index), as),
     });
+  }
+
+  protected defineRow(program: Program, body: (record: InputRecord) => void): string {
+    return program.define('row', ['rows', 'index'], () => this.row(program, body));
+  }
+
+  /** The loop is apart from the row's code, so that V8 compiles that once, and not also to enter it midway. */
+  each(rows: Rows, read: (rows: Rows, index: number) => void): void {
+    this.rows = rows;
+    for (let index = 0; index < rows.length; index++) {
+      this.index = index;
+      read(rows, index);
+    }
+    this.before += rows.length;
   }
 
   cells(): Cells {
@@ -62,12 +72,11 @@ export class CursorInput implements Input {
   }
 
   scan(program: Program, eachBatch: string, body: (record: InputRecord) => void): void {
-    const batch = program.define('batch', ['rows'], () => this.eachRow(program, body));
+    const read = this.defineRow(program, body);
     const cursor = program.local(this.options.open(program), 'cursor');
     const rows = program.name('rows');
     program.block(`for (var ${rows}; (${rows} = ${cursor}.next()); )`, () => {
-      program.line(`${batch}(${rows});`);
-      program.line(`${program.bind(this)}.before += ${rows}.length;`);
+      program.line(`${program.bind(this)}.each(${rows}, ${read});`);
       program.line(eachBatch);
     });
   }

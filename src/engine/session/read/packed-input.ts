@@ -14,7 +14,7 @@ import { TextBuffer } from '../../expression/values/text-buffer';
 import type { Datatype } from '../../model/port';
 import { CursorInput, type CursorOptions, cursorFrom } from './cursor-input';
 import { asText, decoded } from './from-database';
-import type { InputRecord } from './input';
+import type { Input, InputRecord } from './input';
 
 type ReadBytes = (bytes: Uint8Array, start: number, end: number) => unknown;
 
@@ -58,25 +58,19 @@ function field(site: Site, cell: string, as: Datatype, emptyIsNull?: boolean): V
 }
 
 /** Rows that come in batches of packed cells, whose text goes on as bytes. */
-class PackedInput extends CursorInput {
-  batch?: BatchReader;
-
+class PackedInput extends CursorInput<BatchReader> {
   protected override cell(column: number): unknown {
-    return this.batch?.cell(this.batch.batch.starts[this.index] + column);
+    return this.rows?.cell(this.rows.batch.starts[this.index] + column);
   }
 
-  protected override eachRow(program: Program, body: (record: InputRecord) => void): void {
-    const self = program.bind(this);
-    program.line(`${self}.batch = rows;`);
-    program.block('for (var at = 0; at < rows.length; at++)', () => {
-      const first = program.local(`rows.batch.starts[${self}.index = at]`, 'first');
-      body({
-        check() {},
-        field: (index, as, site) => ({
-          ...field(site, `${first} + ${index}`, as, this.options.emptyIsNull),
-          ahead: this.ahead(program, index, kindOf(as, site.highPrecision)),
-        }),
-      });
+  protected override row(program: Program, body: (record: InputRecord) => void): void {
+    const first = program.local('rows.batch.starts[index]', 'first');
+    body({
+      check() {},
+      field: (index, as, site) => ({
+        ...field(site, `${first} + ${index}`, as, this.options.emptyIsNull),
+        ahead: this.ahead(program, index, kindOf(as, site.highPrecision)),
+      }),
     });
   }
 
@@ -84,14 +78,14 @@ class PackedInput extends CursorInput {
     if (kind !== 'string' && !isNumeric(kind)) return undefined;
     const self = program.bind(this);
     const at = (index: string): Value => {
-      const cell = program.local(`${self}.batch.batch.starts[${index}] + ${column}`);
-      if (kind !== 'string') return { kind: 'double', code: `${self}.batch.batch.cells[${cell}]` };
+      const cell = program.local(`${self}.rows.batch.starts[${index}] + ${column}`);
+      if (kind !== 'string') return { kind: 'double', code: `${self}.rows.batch.cells[${cell}]` };
       const start = program.local(
-        `${self}.batch.batch.tags[${cell}] === ${TEXT_CELL} ? ${self}.batch.startOf(${cell}) : -1`,
+        `${self}.rows.batch.tags[${cell}] === ${TEXT_CELL} ? ${self}.rows.startOf(${cell}) : -1`,
       );
-      return spanValue(program, { buffer: `${self}.batch.text`, start, end: `${self}.batch.endOf(${cell})` });
+      return spanValue(program, { buffer: `${self}.rows.text`, start, end: `${self}.rows.endOf(${cell})` });
     };
-    return { index: `${self}.index`, count: `${self}.batch.length`, at };
+    return { index: `${self}.index`, count: `${self}.rows.length`, at };
   }
 }
 
@@ -101,7 +95,7 @@ export function queryInput(
   reading: ReadOptions,
   options: Omit<CursorOptions, 'open'>,
   about: <T>(work: () => T) => T,
-): CursorInput {
+): Input {
   const packed = query.packed(reading);
   const open = (): Cursor<unknown> => {
     const cursor = about<Cursor<unknown>>(packed ?? (() => query.open(reading)));

@@ -6,9 +6,10 @@ import { TextBuffer } from '../../expression/values/text-buffer';
 import { nanosecondOf } from '../../expression/values/timestamp';
 import { equalBytes, repeated, TOP_BITS, WORD_BYTES } from '../../expression/values/words';
 import type { Datatype } from '../../model/port';
+import type { RowJson } from './row-inserter';
 import type { SpanRow } from './span-row';
 
-const [QUOTE, BACKSLASH, COMMA, POINT, OPEN, CLOSE, LINE_FEED] = Buffer.from('"\\,.[]\n');
+const [QUOTE, BACKSLASH, COMMA, POINT, OPEN, CLOSE] = Buffer.from('"\\,.[]');
 const BACKSLASHES = repeated(BACKSLASH);
 
 /** Adds a number with `scale` places, if that takes no rounding and few digits. */
@@ -89,20 +90,21 @@ export function addCells(out: TextBuffer, row: SpanRow, columns?: Datatype[]): v
   out.addByte(CLOSE);
 }
 
-/** Adds a kept row as the record takes it: a line each for its values, old values and source row, or an empty one. */
+/** Adds the JSON of a kept row. */
 export function addKeptRow(
   out: TextBuffer,
   values: SpanRow,
   old?: SpanRow,
   source?: SpanRow,
   columns?: Datatype[],
-): void {
+): RowJson {
+  const start = out.used;
   addCells(out, values, columns);
-  out.addByte(LINE_FEED);
+  const cellsEnd = out.used;
   if (old) addCells(out, old, columns);
-  out.addByte(LINE_FEED);
+  const oldEnd = out.used;
   if (source) addCells(out, source);
-  out.addByte(LINE_FEED);
+  return { start, cellsEnd, oldEnd, end: out.used };
 }
 
 function addOther(out: TextBuffer, value: unknown, column?: Datatype): void {

@@ -3,7 +3,8 @@ import type { TextBuffer } from '../../expression/values/text-buffer';
 import type { LogLine, Outcome } from '../../model/run';
 import { addKeptRow } from './add-cells';
 import { type KeptColumn, logTime, openRecordFile, type Stage } from './record-file';
-import { RowInserter } from './row-inserter';
+import { RowInserter, type RowJson } from './row-inserter';
+import type { SpanRow } from './span-row';
 
 export type Cells = (string | null)[];
 
@@ -27,13 +28,22 @@ export interface RowDetails {
   reason?: string;
   old?: unknown[];
   line?: number | string;
-  sourceCells?: Cells;
+  sourceCells?: SpanRow;
+  /** The columns whose places a decimal is to have. */
+  scales?: KeptColumn[];
+}
+
+/** A stored shape, and the rows that it has had since the last flush. */
+export interface Extent {
+  readonly id: number;
+  count: number;
+  first: number;
+  last: number;
 }
 
 export interface SpelledRow {
   text: TextBuffer;
-  start: number;
-  end: number;
+  json: RowJson;
   line: number;
 }
 
@@ -45,16 +55,15 @@ export class RecordWriter {
   private readonly rows: RowInserter;
   private readonly addLine: SqliteStatement;
   private readonly addShape: SqliteStatement;
-  /** By shape, of the rows kept since the last flush. */
-  private extents: { count: number; first: number; last: number }[] = [];
+  private readonly extents: Extent[] = [];
   private nextId: number;
-  private time = logTime();
 
   constructor(readonly path: string) {
     this.database = openRecordFile(path);
     // Rows are only appended, so a larger cache would hold pages that are never wanted again.
     this.database.pragma('cache_size = -1000');
     this.rows = new RowInserter(this.database);
+    this.rows.time = logTime();
     this.addLine = this.database.prepare('insert into log values (?, ?, ?, ?, ?, ?)');
     this.addShape = this.database.prepare('insert into shapes values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.nextId = this.database
@@ -66,34 +75,35 @@ export class RecordWriter {
 
   log(thread: string, code: string, text: string, severity: LogLine['severity'] = 'INFO'): void {
     this.rows.flush();
-    this.time = logTime();
-    this.addLine.run(this.nextId++, this.time, severity, thread, code, text);
+    this.rows.time = logTime();
+    this.addLine.run(this.nextId++, this.rows.time, severity, thread, code, text);
   }
 
-  shape(shape: Shape): number {
+  shape(shape: Shape): Extent {
     const { instance, stage, outcome, code, port, columns, place, sourceColumns, rowType, logging } = shape;
     const fields = [instance, stage, outcome, code, port, json(columns), place, json(sourceColumns), rowType, logging];
-    return Number(this.addShape.run(fields.map((field) => field ?? null)).lastInsertRowid);
+    const id = Number(this.addShape.run(fields.map((field) => field ?? null)).lastInsertRowid);
+    const extent = { id, count: 0, first: 0, last: 0 };
+    this.extents.push(extent);
+    return extent;
   }
 
   /** Values are stored as `display` spells them. */
-  keep(shape: number, cells: unknown[], { reason, old, line, sourceCells }: RowDetails): void {
-    addKeptRow(this.rows.json, cells, old, sourceCells);
-    this.add(shape, reason, line);
+  keep(shape: Extent, cells: SpanRow, { reason, old, line, sourceCells, scales }: RowDetails): void {
+    this.add(shape, addKeptRow(this.rows.json, cells, old, sourceCells, scales), reason, line);
   }
 
   /** The same, for a row that `addKeptRow` has spelled. */
-  keepSpelled(shape: number, { text, start, end, line }: SpelledRow, reason?: string): void {
-    this.rows.json.addSpan(text, start, end);
-    this.add(shape, reason, line);
+  keepSpelled(shape: Extent, { text, json, line }: SpelledRow, reason?: string): void {
+    this.rows.json.addSpan(text, json.start, json.end);
+    this.add(shape, json, reason, line);
   }
 
-  private add(shape: number, reason?: string, line?: number | string): void {
-    this.extents[shape] ??= { count: 0, first: this.nextId, last: 0 };
-    const extent = this.extents[shape];
-    extent.count++;
-    extent.last = this.nextId;
-    this.rows.add(this.nextId++, shape, this.time, reason ?? null, line ?? null);
+  private add(shape: Extent, json: RowJson, reason?: string, line?: number | string): void {
+    const id = this.nextId++;
+    if (shape.count++ === 0) shape.first = id;
+    shape.last = id;
+    this.rows.add(id, shape.id, reason ?? null, line ?? null, json);
   }
 
   /** A point to which `forgetLoaded` can go back. */
@@ -116,7 +126,7 @@ export class RecordWriter {
   publish(): void {
     this.flush();
     this.database.exec('commit; begin');
-    this.time = logTime();
+    this.rows.time = logTime();
   }
 
   /** Makes it outlive a power cut too. */
@@ -141,7 +151,9 @@ export class RecordWriter {
     const extend = this.database.prepare(
       'insert into extents values (?, ?, ?, ?) on conflict do update set count = count + excluded.count, last = excluded.last',
     );
-    this.extents.forEach(({ count, first, last }, shape) => void extend.run(shape, count, first, last));
-    this.extents = [];
+    for (const extent of this.extents) {
+      if (extent.count) extend.run(extent.id, extent.count, extent.first, extent.last);
+      extent.count = 0;
+    }
   }
 }

@@ -8,6 +8,7 @@ import type { OperationCounts, Outcome, TargetCounts } from '../../model/run';
 import { REJECT, ROW_TYPE_NAMES } from '../../transformations/row-type';
 import type { Context } from '../context';
 import type { KeptColumn } from '../record/record-file';
+import type { Extent } from '../record/record-writer';
 import { type SpanRow, valuesOf } from '../record/span-row';
 import { badFilePath } from '../reject-paths';
 import { type Fault, keptColumns, Reporter, type Spelled } from '../reporter';
@@ -33,6 +34,15 @@ export interface Entry extends Provenance {
 
 const noCounts = (): OperationCounts => ({ requested: 0, applied: 0, rejected: 0, affected: 0 });
 
+/** How many loaded rows of one operation have been kept, and the shape of the last. */
+interface Kept {
+  count: number;
+  place: string | undefined;
+  shape: Extent | undefined;
+}
+
+const noneKept = (): Kept => ({ count: 0, place: undefined, shape: undefined });
+
 function openBadFile(context: Context, node: TargetNode, linked: Port[]): BadFile | undefined {
   const { job, config, variables } = context;
   if (config.errorLog !== 'none' || job.dryRun || job.replay) return undefined;
@@ -50,9 +60,9 @@ export class Ledger extends Reporter implements Participant {
   readonly operations = { insert: noCounts(), update: noCounts(), delete: noCounts() };
   private unmatched = 0;
   private committedRows = { insert: 0, update: 0, delete: 0 };
-  private readonly kept = { insert: 0, update: 0, delete: 0 };
+  private readonly kept = { insert: noneKept(), update: noneKept(), delete: noneKept() };
   private uncommitted: { entry: Entry; operation: Operation }[] = [];
-  private marks?: Map<string, string>;
+  private marks: Map<string, string> | undefined = undefined;
   private readonly badFile?: BadFile;
   private readonly filesErrors: boolean;
 
@@ -104,7 +114,7 @@ export class Ledger extends Reporter implements Participant {
 
   protected override keepReject(fault: Fault, spelled: Spelled, operation = ROW_TYPE_NAMES[fault.rowType]): void {
     if (fault.rowType !== REJECT) this.operations[operation as Operation].rejected++;
-    this.badFile?.add(spelled.text, spelled.end, spelled.filedEnd);
+    this.badFile?.add(spelled.text, spelled.json.end, spelled.filedEnd);
     super.keepReject(fault, spelled);
   }
 
@@ -204,13 +214,19 @@ export class Ledger extends Reporter implements Participant {
   }
 
   keeps(operation: Operation): boolean {
-    return this.kept[operation] < this.context.keptRows;
+    return this.kept[operation].count < this.context.keptRows;
   }
 
+  /** The rows of one operation and one place all have the same columns. */
   keepLoaded(operation: Operation, entry: Entry, columns: KeptColumn[], values: SpanRow, old?: unknown[]): void {
-    if (!this.keeps(operation)) return;
-    this.kept[operation]++;
-    this.keep({ outcome: OUTCOMES[operation], columns }, values, entry, undefined, old);
+    const kept = this.kept[operation];
+    if (kept.count >= this.context.keptRows) return;
+    if (!kept.shape || kept.place !== entry.place)
+      kept.shape = this.shapeOf({ outcome: OUTCOMES[operation], columns }, entry);
+    kept.place = entry.place;
+    kept.count++;
+    const details = { old, line: entry.line, sourceCells: entry.cells, scales: this.scales(columns) };
+    this.context.record.keep(kept.shape, values, details);
   }
 
   settle(): void {

@@ -52,7 +52,7 @@ export class TableTarget implements ChangeListener<Tag> {
   private readonly given: number[];
   private readonly sought = { update: 0, delete: 0 };
   /** The last refusal, which the next is likely to be too, and the port that it names. */
-  private refused?: { refusal: Refusal; port?: string };
+  private refused: { refusal: Refusal; port?: string } | undefined = undefined;
 
   constructor(
     private readonly writer: TableWriter,

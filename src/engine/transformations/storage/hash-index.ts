@@ -15,7 +15,7 @@ export class HashIndex {
   /** Its user's note that each key so far is its own hash, so that no row need be compared. */
   isExact = true;
   count = 0;
-  /** Row numbers plus one. Unless it is direct, each has its hash before it, and the table is open-addressed. */
+  /** Row numbers plus one. Unless it is direct, each has its hash after it, and the table is open-addressed. */
   private slots = new Int32Array(FIRST_SLOTS);
   /** Turns any number into the offset of a slot. */
   private mask = FIRST_SLOTS - 1;
@@ -26,8 +26,7 @@ export class HashIndex {
 
   /** The first row that has a hash, or -1. */
   find(hash: number): number {
-    if (!this.isDirect) return this.from(this.home(hash), hash);
-    return hash < this.lowest || hash > this.highest ? -1 : this.slots[hash & this.mask] - 1;
+    return hash < this.lowest || hash > this.highest ? -1 : this.from(this.home(hash), hash);
   }
 
   /** The row after the one that was found last, or -1. */
@@ -38,10 +37,11 @@ export class HashIndex {
   add(hash: number, row: number): void {
     const lowest = this.count === 0 ? hash : Math.min(hash, this.lowest);
     const highest = this.count === 0 ? hash : Math.max(hash, this.highest);
-    const fits = this.isDirect
-      ? highest - lowest <= this.mask && this.slots[hash & this.mask] === 0
-      : this.count * 3 < this.slots.length;
-    if (!fits) this.rebuild(highest - lowest, hash);
+    // The half has V8 count in doubles from the start, since the difference may pass 32 bits.
+    const range = highest + 0.5 - lowest;
+    const isRoomy = this.count * 3 < this.slots.length;
+    const isFree = range < this.slots.length && this.slots[this.home(hash)] === 0;
+    if (!(this.isDirect ? isFree : isRoomy)) this.rebuild(Math.ceil(range), hash);
     this.lowest = lowest;
     this.highest = highest;
     this.count++;
@@ -51,7 +51,7 @@ export class HashIndex {
   /** Files a row in place of another that has its hash. */
   replace(hash: number, old: number, row: number): void {
     for (let found = this.find(hash); found !== old; ) found = this.next(hash);
-    this.slots[this.isDirect ? hash & this.mask : this.slot + 1] = row + 1;
+    this.slots[this.slot] = row + 1;
   }
 
   /** Turns each hash into the first row that has it, or -1. The result means nothing, but is to be kept. */
@@ -69,30 +69,28 @@ export class HashIndex {
   }
 
   private home(hash: number): number {
-    return (mix(1, hash) << 1) & this.mask;
+    return (this.isDirect === true ? hash : mix(1, hash) << 1) & this.mask;
   }
 
   private from(first: number, hash: number): number {
     const { slots, mask } = this;
     let slot = first;
-    while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
+    if (this.isDirect === false) while (slots[slot] !== 0 && slots[slot + 1] !== hash) slot = (slot + 2) & mask;
     this.slot = slot;
-    return slots[slot + 1] - 1;
+    return slots[slot] - 1;
   }
 
   /** False when the table is direct, and the slot was taken. */
   private place(hash: number, row: number): boolean {
     const { slots, mask } = this;
-    if (this.isDirect) {
-      const isFree = slots[hash & mask] === 0;
-      slots[hash & mask] = row + 1;
-      return isFree;
-    }
     let slot = this.home(hash);
-    while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-    slots[slot] = hash;
-    slots[slot + 1] = row + 1;
-    return true;
+    if (this.isDirect === false) {
+      while (slots[slot] !== 0) slot = (slot + 2) & mask;
+      slots[slot + 1] = hash;
+    }
+    const isFree = slots[slot] === 0;
+    slots[slot] = row + 1;
+    return isFree;
   }
 
   private entries(): { hashes: Int32Array; rows: Int32Array } {
@@ -100,19 +98,19 @@ export class HashIndex {
     const hashes = new Int32Array(count);
     const rows = new Int32Array(count);
     const step = isDirect ? 1 : 2;
-    for (let at = 0, slot = step - 1; at < count; slot += step) {
-      hashes[at] = isDirect ? lowest + ((slot - lowest) & mask) : slots[slot - 1];
+    for (let at = 0, slot = 0; at < count; slot += step) {
+      hashes[at] = isDirect ? lowest + ((slot - lowest) & mask) : slots[slot + 1];
       rows[at] = slots[slot] - 1;
       at += Math.min(slots[slot], 1);
     }
     return { hashes, rows };
   }
 
-  /** Makes room for one more hash, with which they all span the range. */
+  /** Makes room for one more hash, with which they all lie in a range of so many numbers. */
   private rebuild(range: number, coming: number): void {
     const mayBeDirect = range < widestRange(this.count) && this.find(coming) < 0;
     const { hashes, rows } = this.entries();
-    if (!mayBeDirect || !this.refill(true, range + 1, hashes, rows)) this.refill(false, this.count * 4, hashes, rows);
+    if (!mayBeDirect || !this.refill(true, range, hashes, rows)) this.refill(false, this.count * 4, hashes, rows);
   }
 
   private refill(isDirect: boolean, least: number, hashes: Int32Array, rows: Int32Array): boolean {
