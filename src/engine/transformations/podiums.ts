@@ -4,6 +4,7 @@ import { type Digit, RadixSort } from './storage/radix-sort';
 import { ScatteredRows } from './storage/scattered-rows';
 
 const LEAST_SURPLUS = 1024;
+const FREE = -1;
 
 /**
  * The best rows of each group of a Rank. It hands out the places in a store, and takes back those of rows that drop
@@ -16,9 +17,12 @@ export class Podiums {
   /** For each group, its place in the output, once that is known. */
   private positions = new Int32Array();
   private placed = 0;
-  /** The places that are in use come first, and then those that are free. */
+  /** The first `count` are the places in use: those that the last cut left, in order, and then those of later rows. */
   private readonly places: number[] = [];
+  /** For each place, its row's group, or FREE. */
   private readonly groupAt: number[] = [];
+  /** No place before it is free. Taking them in order keeps the writing of rows together. */
+  private lowestFree = 0;
   count = 0;
   private surplus = 0;
   private order!: RowOrder;
@@ -46,16 +50,22 @@ export class Podiums {
 
   /** The place for a new row of the group. */
   place(group: number): number {
-    if (this.count === this.places.length) this.places.push(this.count);
-    const place = this.places[this.count++];
-    this.groupAt[place] = group;
+    const { groupAt } = this;
+    let place = this.lowestFree;
+    while (place < groupAt.length && groupAt[place] !== FREE) place++;
+    this.lowestFree = place + 1;
+    groupAt[place] = group;
+    this.places[this.count++] = place;
     if (++this.counts[group] > this.size) this.surplus++;
     return place;
   }
 
   /** Gives how many rows dropped out. */
   trim(): number {
-    return this.surplus * 2 > this.count + LEAST_SURPLUS ? this.cut((row) => this.groupAt[row]) : 0;
+    if (this.surplus * 2 <= this.count + LEAST_SURPLUS) return 0;
+    const dropped = this.cut((row) => this.groupAt[row]);
+    this.raiseBars();
+    return dropped;
   }
 
   /** Names the next group of the output. */
@@ -80,21 +90,33 @@ export class Podiums {
     return row;
   }
 
+  private raiseBars(): void {
+    const { places, groupAt, counts, size, count } = this;
+    for (let end = 0; end < count; ) {
+      const group = groupAt[places[end]];
+      end += counts[group];
+      if (counts[group] === size) this.bars[group] = this.digits[0].of(places[end - 1], 0);
+    }
+  }
+
   private cut(groupDigit: Digit['of']): number {
     const { places, groupAt, counts, size, count, surplus, digits } = this;
     const rows = new Int32Array(count);
     for (let index = 0; index < count; index++) rows[index] = places[index];
     // Only rows of one group are ever compared, since its digit comes first.
-    new RadixSort(rows, 0, places.length, [{ of: groupDigit }, ...digits], this.order);
-    let [kept, freed] = [0, count - surplus];
-    for (let start = 0; start < count; ) {
-      const group = groupAt[rows[start]];
-      const end = start + counts[group];
-      for (let index = start; index < end; index++) places[index - start < size ? kept++ : freed++] = rows[index];
-      if (end - start >= size && size > 0) this.bars[group] = digits[0].of(rows[start + size - 1], 0);
-      counts[group] = Math.min(end - start, size);
-      start = end;
+    new RadixSort(rows, 0, groupAt.length, [{ of: groupDigit }, ...digits], this.order);
+    let kept = 0;
+    for (let index = 0, start = 0, group = FREE; index < count; index++) {
+      const row = rows[index];
+      if (groupAt[row] !== group) {
+        group = groupAt[row];
+        start = index;
+        counts[group] = Math.min(counts[group], size);
+      }
+      if (index - start < size) places[kept++] = row;
+      else groupAt[row] = FREE;
     }
+    this.lowestFree = 0;
     this.count = kept;
     this.surplus = 0;
     return surplus;
