@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RowError } from '../../src/engine/expression/row-error';
 import { dateFormatter, dateParser } from '../../src/engine/expression/values/date-format';
-import { Decimal } from '../../src/engine/expression/values/decimal';
+import { canonicalBigint, Decimal } from '../../src/engine/expression/values/decimal';
 import { display, parameterText, parseValue } from '../../src/engine/expression/values/display';
 import { formatDouble, formatFixed, parseNumber, roundDouble } from '../../src/engine/expression/values/numbers';
 import { characterCount, compareText, cutText } from '../../src/engine/expression/values/strings';
@@ -48,6 +48,15 @@ describe('Decimal', () => {
       expect(exact(a.round(scale, 'ceiling'))).toBeGreaterThanOrEqual(exact(a));
       expect(Decimal.parse(a.toString())).toEqual(a);
       expect(exact(a.trim())).toBe(exact(a));
+    });
+  });
+
+  test('a value fits just as many whole digits as its text has', () => {
+    holds(units(90), fc.nat(6), (whole, scale) => {
+      const value = new Decimal(canonicalBigint(whole), scale);
+      const [before, after = ''] = value.toString().replace('-', '').split('.');
+      expect([BigInt(before + after), after.length]).toEqual([size(whole), scale]);
+      expect([value.fits(before.length), value.fits(before.length - 1)]).toEqual([true, before === '0']);
     });
   });
 

@@ -14,6 +14,7 @@ export const DOUBLE_DIGITS = 15;
 export const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 
 const BIG_POWERS = Array.from({ length: 64 }, (_, exponent) => 10n ** BigInt(exponent));
+const BIG_LIMIT = BIG_POWERS[BIG_POWERS.length - 1];
 const BIG_HALVES = BIG_POWERS.map((power) => power / 2n);
 const MAX_SAFE = Number.MAX_SAFE_INTEGER;
 const MAX_SAFE_BIGINT = BigInt(MAX_SAFE);
@@ -25,6 +26,15 @@ const MAX_SCALE = 340;
 const bigPower = (exponent: number): bigint => BIG_POWERS[exponent] ?? 10n ** BigInt(exponent);
 const isSafe = (value: number): boolean => value <= MAX_SAFE && value >= -MAX_SAFE;
 const magnitude = (units: Whole): Whole => (typeof units === 'number' ? Math.abs(units) : units < 0n ? -units : units);
+
+const THOUSANDTHS = Array.from({ length: 1000 }, (_, number) => `${number}`.padStart(3, '0'));
+
+/** V8 keeps the text of each number that it spells, which then outlives a collection. */
+function digitsOf(size: Whole): string {
+  if (typeof size !== 'number' || size < 1000) return `${size}`;
+  const thousands = Math.floor(size / 1000);
+  return digitsOf(thousands) + THOUSANDTHS[size - thousands * 1000];
+}
 
 /** Spelling a bigint takes longer than dividing it. */
 function digitCount(units: Whole): number {
@@ -230,7 +240,8 @@ export class Decimal {
   fits(wholeDigits: number): boolean {
     const digits = wholeDigits + this.scale;
     if (typeof this.units === 'number') return digits >= POWERS.length || Math.abs(this.units) < POWERS[digits];
-    return magnitude(this.units) < bigPower(digits);
+    const size = magnitude(this.units);
+    return digits < BIG_POWERS.length ? size < BIG_POWERS[digits] : size < BIG_LIMIT || digitCount(size) <= digits;
   }
 
   /** The nearest double. */
@@ -241,7 +252,7 @@ export class Decimal {
 
   /** Plain notation, with `scale` places. */
   toString(): string {
-    const text = placePoint(`${magnitude(this.units)}`, this.scale);
+    const text = placePoint(digitsOf(magnitude(this.units)), this.scale);
     return this.units < 0 ? `-${text}` : text;
   }
 }
