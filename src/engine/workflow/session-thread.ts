@@ -8,6 +8,7 @@ import { runLane } from '../session/lanes/run-lane';
 import { runSession } from '../session/run-session';
 import { openState } from '../state/open-state';
 import { sessionState } from '../state/session-state';
+import { codeUses } from './code-uses';
 import type { FromThread, ToThread } from './protocol';
 
 const port = parentPort as MessagePort;
@@ -28,7 +29,7 @@ export const start: Start<LaneData | undefined> = (keepCode, lane) => {
       progress: (counts) => send({ type: 'progress', counts }),
     });
     state.close();
-    keepCode();
+    keepCode(codeUses(job));
     send({ type: 'result', result });
   });
 };

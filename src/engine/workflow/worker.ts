@@ -2,6 +2,7 @@ import type { Start } from '../launch/launch';
 import type { RunRequest } from '../model/run-summary';
 import { describeRunError } from '../state/describe-run-error';
 import type { Thread } from './boot-session-thread';
+import { codeUses } from './code-uses';
 import { executeRun } from './execute-run';
 import { halts } from './halt';
 import { type FromWorker, STOP_GRACE_MS, type ToWorker } from './protocol';
@@ -32,12 +33,17 @@ function halt(reason: unknown): void {
 }
 
 export const start: Start<Thread> = (keepCode, first) => {
-  const execute = sessionThreads(first);
+  const threads = sessionThreads(first);
+  const uses: string[] = [];
+  const execute: SessionExecutor = (job, services) => {
+    uses.push(...codeUses(job));
+    return threads(job, services);
+  };
   process.on('message', async (message: ToWorker) => {
     if (message.type === 'stop') return halt(halts.stopped);
     if (message.certificates) process.env.NODE_EXTRA_CA_CERTS = message.certificates;
     const outcome = await work(message.root, message.request, execute);
-    keepCode();
+    keepCode(uses);
     await send(outcome);
     process.exit();
   });
