@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Database, TableColumn } from '../connectors/database';
 import { locateConnection } from '../connectors/open-database';
 import { RowError } from '../expression/row-error';
@@ -6,6 +5,7 @@ import { parseHex } from '../expression/values/display';
 import { formatIso, parseIso } from '../expression/values/timestamp';
 import { formatCount } from '../model/counted';
 import type { Cells, StandInTable } from '../model/data';
+import { digest } from '../model/digest';
 import { PortsideError } from '../model/error';
 import { MOST_ROWS } from '../standin/make-stand-ins';
 import { take } from '../wizards/file/read-text';
@@ -38,9 +38,7 @@ function readAll(database: Database, table: string): EditableRows {
   const stream = tableRows(database, table);
   const rows = take(stream.rows, MOST_ROWS + 1);
   requireFewRows(rows, table);
-  const version = createHash('sha256')
-    .update(JSON.stringify([stream.columns, rows]))
-    .digest('hex');
+  const version = digest(JSON.stringify([stream.columns, rows]));
   return { columns: stream.columns, rows, version };
 }
 

@@ -7,7 +7,7 @@ import type { SessionState } from '../session/job';
 import { stepsInUse } from '../session/load-groups';
 import { openContext } from '../session/open-context';
 import type { Probe } from '../session/probe';
-import { RecordWriter } from '../session/record/record-writer';
+import { unkeptRecord } from '../session/record/unkept-record';
 import { createMissingTables } from '../session/tables';
 import type { Step } from '../validation/step';
 import type { PlannedJob } from './plan-job';
@@ -56,17 +56,15 @@ export async function openProbed<T>(
   probe: Probe,
   use: (context: Context) => T | Promise<T>,
 ): Promise<T> {
-  const record = new RecordWriter(':memory:');
   const services = { state: forgetfulState(sequences), probe, stopRequested: () => false, progress() {} };
   let context: Context | undefined;
   try {
-    context = openContext({ ...job, plan: quiet(job.plan), dryRun: true }, services, record);
+    context = openContext({ ...job, plan: quiet(job.plan), dryRun: true }, services, unkeptRecord());
     await connect(context);
     imagineTables(context);
     return await use(context);
   } finally {
     context?.transaction.close();
-    record.close();
   }
 }
 

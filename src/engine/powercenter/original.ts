@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { digest } from '../model/digest';
 import { type ObjectId, type ObjectKind, type ObjectOf, objectSchemas } from '../model/repository';
 import { storedForm } from '../workspace/format-yaml';
 import type { Workspace } from '../workspace/workspace';
@@ -26,10 +26,7 @@ export interface Sidecar extends Original {
 }
 
 export const fingerprintOf = (kind: ObjectKind, object: ObjectOf<ObjectKind>): string =>
-  createHash('sha256')
-    .update(JSON.stringify(storedForm(objectSchemas[kind], object)))
-    .digest('hex')
-    .slice(0, 32);
+  digest(JSON.stringify(storedForm(objectSchemas[kind], object))).slice(0, 32);
 
 export const formatSidecar = ({ document, encoding, position, fingerprint }: Sidecar): string =>
   formatXml(element('IMPORTED', { ENCODING: encoding, FINGERPRINT: fingerprint, POSITION: position }, document));

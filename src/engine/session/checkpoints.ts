@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cursor, Database } from '../connectors/database';
@@ -6,6 +5,7 @@ import { RowError } from '../expression/row-error';
 import { display } from '../expression/values/display';
 import type { Timestamp } from '../expression/values/timestamp';
 import { columnSchema } from '../model/definition';
+import { digest, startDigest } from '../model/digest';
 import { PortsideError } from '../model/error';
 import { STATE_DIRECTORY } from '../workspace/places';
 import { type Context, DIRECTOR } from './context';
@@ -29,7 +29,7 @@ interface Marker {
   witnesses: Record<string, string>;
 }
 
-const digestOf = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+const digestOf = (value: unknown): string => digest(JSON.stringify(value));
 
 /**
  * Resume from last checkpoint. A resumed session starts again from its first row, with the same clock, sequence
@@ -105,7 +105,7 @@ export class Checkpoints {
   }
 
   witnessFiles(instance: string, paths: string[]): void {
-    const hash = createHash('sha256');
+    const hash = startDigest();
     const chunk = Buffer.alloc(1 << 20);
     for (const path of paths.filter((each) => existsSync(each))) {
       const descriptor = openSync(path, 'r');
@@ -117,7 +117,7 @@ export class Checkpoints {
   }
 
   witnessRows(instance: string, cursor: Cursor): void {
-    const hash = createHash('sha256');
+    const hash = startDigest();
     for (let rows = cursor.next(); rows; rows = cursor.next())
       for (const row of rows) hash.update(JSON.stringify(row.map(display)));
     this.witness(`What ${instance} reads`, hash.digest('hex'));

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { PortsideError } from '../model/error';
 import { guarded } from '../workflow/guarded';
@@ -24,6 +23,8 @@ export function runCommand(
   const input = files.input ? openSync(files.input, 'r') : 'ignore';
   const output = files.output ? openSync(files.output, 'w') : 'pipe';
   const [file, args, options] = guarded(command, [input, output, 'pipe']);
+  // Reached only now, so that other sessions start sooner.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { status, stdout, stderr, error } = spawnSync(file, args, { ...options, maxBuffer: MAX_OUTPUT });
   for (const descriptor of [input, output]) if (typeof descriptor === 'number') closeSync(descriptor);
   if (status === 0) return stdout ?? Buffer.alloc(0);

@@ -7,7 +7,7 @@ import type { Bindings } from './bindings';
 import type { Checkpoints } from './checkpoints';
 import type { SessionJob } from './job';
 import type { Probe } from './probe';
-import type { RecordWriter } from './record/record-writer';
+import type { SessionRecord } from './record/record-writer';
 import type { Steering } from './replay/steering';
 import type { Sequences } from './sequences';
 import type { Tally } from './tally';
@@ -33,7 +33,7 @@ export interface Context {
   variables: Variables;
   sequences: Sequences;
   transaction: Transaction;
-  record: RecordWriter;
+  record: SessionRecord;
   tally: Tally;
   trail: Trail;
   probe?: Probe;

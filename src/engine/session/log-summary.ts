@@ -1,6 +1,6 @@
 import type { SessionCounts } from '../model/run';
 import { DIRECTOR, READER, TRANSFORMER, WRITER } from './context';
-import type { RecordWriter } from './record/record-writer';
+import type { SessionRecord } from './record/record-writer';
 
 const OPERATIONS = [
   ['insert', 'WRT_8038', 'Inserted'],
@@ -9,7 +9,7 @@ const OPERATIONS = [
 ] as const;
 
 /** The load summary, under PowerCenter's codes. `isTerse` tells of a transformation that wants no statistics. */
-export function logSummary(record: RecordWriter, counts: SessionCounts, isTerse: (instance: string) => boolean): void {
+export function logSummary(record: SessionRecord, counts: SessionCounts, isTerse: (instance: string) => boolean): void {
   const { sources, targets, transformations, altered, rowErrors } = counts;
   for (const { name, read, rejected } of sources) {
     record.log(

@@ -8,7 +8,7 @@ import { Bindings } from './bindings';
 import { wholeProperty } from './compile/group';
 import { type Clock, type Context, MAPPING } from './context';
 import type { SessionJob, SessionServices } from './job';
-import type { RecordWriter } from './record/record-writer';
+import type { SessionRecord } from './record/record-writer';
 import { inputBytes } from './resources';
 import { Sequences } from './sequences';
 import { Tally } from './tally';
@@ -42,7 +42,7 @@ export function openClock({ now, workflowStart, plan }: Pick<SessionJob, 'now' |
 }
 
 /** Checks the session with its parameters, and makes what its parts share. It touches no target. */
-export function openContext(job: SessionJob, services: SessionServices, record: RecordWriter): Context {
+export function openContext(job: SessionJob, services: SessionServices, record: SessionRecord): Context {
   const { session, config } = job.plan;
   const clock = openClock(job);
   const currentYear = yearOf(clock.sessionStart);

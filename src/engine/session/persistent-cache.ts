@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cursor } from '../connectors/database';
@@ -6,6 +5,7 @@ import { BatchInsert } from '../connectors/sqlite/batch-insert';
 import { openSqlite } from '../connectors/sqlite/driver';
 import { SqliteQuery } from '../connectors/sqlite/query';
 import { display } from '../expression/values/display';
+import { digest } from '../model/digest';
 import { PortsideError } from '../model/error';
 import { expand } from '../model/parameters';
 import type { Port } from '../model/port';
@@ -19,8 +19,8 @@ export function cachePath(
 ): string {
   const { cacheName } = node.properties;
   const name = cacheName ? `named ${expand(cacheName, parameters)}` : `unnamed ${node.identity}`;
-  const digest = createHash('sha256').update(name.toUpperCase()).digest('hex').slice(0, 24);
-  return join(places.root, STATE_DIRECTORY, 'caches', `${digest}.db`);
+  const key = digest(name.toUpperCase()).slice(0, 24);
+  return join(places.root, STATE_DIRECTORY, 'caches', `${key}.db`);
 }
 
 const columnKey = ({ name, type, precision, scale }: Port): string =>

@@ -6,7 +6,7 @@ import type { GraphNode } from '../model/graph';
 import type { Session } from '../model/session';
 import { isOfType } from '../validation/step';
 import type { CommitStep, SessionState } from './job';
-import type { RecordWriter } from './record/record-writer';
+import type { SessionRecord } from './record/record-writer';
 import type { Sequences } from './sequences';
 
 /** A target, as the transaction sees it. */
@@ -46,7 +46,7 @@ export class Transaction {
 
   constructor(
     private readonly state: SessionState,
-    private readonly record: RecordWriter,
+    private readonly record: SessionRecord,
     private readonly sequences: Sequences,
     readonly options: TransactionOptions,
   ) {}

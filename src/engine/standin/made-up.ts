@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { openSqlite, type Sqlite } from '../connectors/sqlite/driver';
 import { failureOf } from '../connectors/sqlite/errors';
+import { digest } from '../model/digest';
 import { STATE_DIRECTORY } from '../workspace/places';
 import { writeFiles } from '../workspace/write-files';
 
@@ -13,8 +13,6 @@ export const MARK = '# Made up by portside standin, which adds to this file whil
 const MADE_UP = 0x4d616465;
 
 const notesIn = (root: string): string => join(root, STATE_DIRECTORY, 'made-up');
-
-const digest = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
 
 /** The size is in the name, so that a real file in the same place is seldom read to be told apart. */
 const noteOn = (root: string, path: string): string =>

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { digest } from '../model/digest';
 import { realPath } from '../workspace/places';
 import { userSettingsPath } from './user-settings';
 
 function consentPath(root: string, kind = 'trusted'): string {
-  return userSettingsPath(kind, createHash('sha256').update(realPath(root)).digest('hex'));
+  return userSettingsPath(kind, digest(realPath(root)));
 }
 
 export const hasConsent = (root: string): boolean => existsSync(consentPath(root));

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openSqlite } from '../connectors/sqlite/driver';
+import { digest } from '../model/digest';
 import { PortsideError } from '../model/error';
 import { fold } from '../workspace/object-file';
 import { realPath, STATE_DIRECTORY } from '../workspace/places';
@@ -22,11 +22,7 @@ const GATE_PATIENCE_MS = 30_000;
 const lockDirectory = (root: string): string => join(root, STATE_DIRECTORY, 'locks');
 
 /** A file has one lock, by whatever link and in whatever case it is named. */
-const lockName = (key: string): string =>
-  createHash('sha256')
-    .update(fold(isAbsolute(key) ? realPath(key) : key))
-    .digest('hex')
-    .slice(0, 24);
+const lockName = (key: string): string => digest(fold(isAbsolute(key) ? realPath(key) : key)).slice(0, 24);
 
 /**
  * A lock is an open transaction on an empty SQLite file. Node has no file locks of its own, and the system frees

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { CodePage } from '../../connectors/file/code-page';
 import { unreadable } from '../../connectors/file/file-errors';
 import { fileFormatSchema } from '../../model/definition';
+import { digest } from '../../model/digest';
 import { describeError, PortsideError } from '../../model/error';
 import { type Extent, RecordWriter, type Shape } from '../../session/record/record-writer';
 import { tryLock } from '../../state/locks';
@@ -29,7 +29,7 @@ export const codePageOf = (name: string, codePage = 'UTF-8'): CodePage =>
   new CodePage({ name, databaseType: 'Flat File', columns: [], format: fileFormatSchema.parse({ codePage }) });
 
 /** Enough to know a file again, without reading all of a large one. */
-function fingerprint(path: string): { head: Buffer; size: number; digest: string } {
+function fingerprint(path: string): { head: Buffer; size: number; stamp: string } {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
@@ -38,7 +38,7 @@ function fingerprint(path: string): { head: Buffer; size: number; digest: string
       const bytes = Buffer.alloc(END_BYTES);
       return bytes.subarray(0, readSync(descriptor as number, bytes, 0, END_BYTES, position));
     });
-    return { head, size, digest: createHash('sha256').update(`${size}`).update(head).update(tail).digest('hex') };
+    return { head, size, stamp: digest(`${size}`, head, tail) };
   } catch (error) {
     throw unreadable(path, 'the file to open', error);
   } finally {
@@ -132,17 +132,14 @@ function keeper(record: RecordWriter): (reject: OutsideReject) => void {
 export function* openRejectFile(place: Place, request: FileRequest): Generator<RejectFile> {
   const { path, log, codePage } = request;
   const name = basename(path);
-  const { head, size, digest } = fingerprint(path);
-  const stamps = [statSync(path).mtimeMs, name, log && fingerprint(log).digest, codePage];
+  const { head, size, stamp } = fingerprint(path);
+  const stamps = [statSync(path).mtimeMs, name, log && fingerprint(log).stamp, codePage];
   const progress = { position: 0 };
   const isDatabase = head.toString('latin1', 0, 15) === 'SQLite format 3';
   const { layout, rejects, ...found } = isDatabase
     ? readErrorTables(place, name, path, request.target)
     : readText(place, request, progress);
-  const key = createHash('sha256')
-    .update(JSON.stringify([digest, layout]))
-    .digest('hex')
-    .slice(0, 20);
+  const key = digest(JSON.stringify([stamp, layout])).slice(0, 20);
   const file: RejectFile = {
     ...found,
     key,

@@ -4,7 +4,7 @@ import { GroupCompiler } from '../compile/group-compiler';
 import type { SessionState } from '../job';
 import { stepsInUse } from '../load-groups';
 import { openContext } from '../open-context';
-import { RecordWriter } from '../record/record-writer';
+import { unkeptRecord } from '../record/unkept-record';
 import type { LaneData } from './lanes';
 import { BUSY, DONE, FREE, type PieceResult, startOf } from './pieces';
 import { SharedOutput } from './shared-output';
@@ -103,7 +103,7 @@ class Lane implements Splitter {
 /** It ends by throwing, which the session does not heed: what a lane leaves undone, the session does. */
 export function runLane(data: LaneData): void {
   const services = { state: NO_STATE, stopRequested: () => false, progress() {} };
-  const context = { ...openContext(data.job, services, new RecordWriter(':memory:')), keptRows: 0 };
+  const context = { ...openContext(data.job, services, unkeptRecord()), keptRows: 0 };
   const targets = data.targets.flatMap((name) =>
     context.analysis.steps.filter(({ node }) => node.kind === 'target' && node.name === name),
   );

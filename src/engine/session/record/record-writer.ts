@@ -47,6 +47,9 @@ export interface SpelledRow {
   line: number;
 }
 
+/** What a running session does with its record. */
+export type SessionRecord = Omit<RecordWriter, 'close'>;
+
 const json = (value: unknown): string | null => (value === undefined ? null : JSON.stringify(value));
 
 /** Writes a session's log and kept rows. They are outside the session's transaction, and survive its rollback. */

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from '../../connectors/database';
 import { RowError } from '../../expression/row-error';
 import { columnSchema } from '../../model/definition';
+import { digest } from '../../model/digest';
 import { PortsideError } from '../../model/error';
 import { STATE_DIRECTORY } from '../../workspace/places';
 import type { Binding } from '../bindings';
@@ -19,8 +19,7 @@ const COLUMNS = [
   { name: 'replay_run', precision: 20 },
 ];
 
-export const markerKey = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, KEY_LENGTH);
+export const markerKey = (...parts: unknown[]): string => digest(JSON.stringify(parts)).slice(0, KEY_LENGTH);
 
 type Stored = [key: string, twin: string | null, run: string];
 
