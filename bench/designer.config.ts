@@ -4,6 +4,7 @@ import journeys from '../playwright.config';
 export default defineConfig({
   ...journeys,
   testDir: '.',
+  fullyParallel: false,
   globalSetup: '../test/ui/global-setup.ts',
   outputDir: '../test-results',
   timeout: 600_000,

@@ -1,9 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { EditableGrid } from './form';
 import { Monitor } from './monitor';
+
+const AXE = createRequire(import.meta.resolve('@axe-core/playwright')).resolve('axe-core/axe.min.js');
 
 export class Workbench {
   faults = [];
@@ -129,10 +132,14 @@ export class Workbench {
   }
 
   async expectAccessible() {
+    // Left to itself, the builder loads all of axe twice for each analysis.
+    if (await this.page.evaluate('!window.axe')) await this.page.evaluate(readFileSync(AXE, 'utf8'));
     for (const colorScheme of ['dark', 'light']) {
       await this.page.emulateMedia({ colorScheme });
       // Describing every element that passes takes longer than checking it.
-      const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
+      const axe = new AxeBuilder({ page: this.page, axeSource: '/* loaded */' })
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'] });
       // The themes differ only in their colours.
       const { violations } = await (colorScheme === 'dark'
         ? axe.withRules(['color-contrast', 'link-in-text-block'])
