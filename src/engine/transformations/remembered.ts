@@ -8,6 +8,8 @@ import { valueAt } from './values';
 const START = '.start';
 /** What one node's answers may take of the caches' budget, and the share past which no node keeps more. */
 const [OWN_SHARE, FULL_SHARE] = [1 / 8, 1 / 2];
+/** Keys that never come again are not worth keeping: past the first answers, each use of one earns room for more. */
+const [FIRST_ANSWERS, ANSWERS_PER_USE] = [4096, 16];
 
 /** Roughly. Bytes are never kept, since users' code could change them. */
 function sizeOf(cells: unknown[]): number {
@@ -23,6 +25,7 @@ class Answers {
   /** For each answer, the number of its rows, and then for each row its width and its cells. */
   private readonly cells: unknown[] = [];
   private held = 0;
+  private earned = FIRST_ANSWERS;
   private isAllowed?: boolean;
 
   constructor(
@@ -33,10 +36,12 @@ class Answers {
   /** Gives where the answer starts, or -1 if it is not kept. */
   keep(keys: unknown[], rows: unknown[][]): number {
     this.isAllowed ??= this.isRepeatable();
+    if (!this.isAllowed || this.earned === 0) return -1;
     const { used, limit } = this.memory;
-    if (!this.isAllowed || this.held >= limit * OWN_SHARE || used >= limit * FULL_SHARE) return -1;
+    if (this.held >= limit * OWN_SHARE || used >= limit * FULL_SHARE) return -1;
     const size = rows.reduce((sum: number, row) => sum + sizeOf(row), sizeOf(keys));
     if (!Number.isFinite(size)) return -1;
+    this.earned--;
     this.held += size;
     this.memory.used += size;
     const start = this.cells.push(rows.length) - 1;
@@ -46,6 +51,7 @@ class Answers {
 
   at(start: number): unknown[][] {
     const { cells } = this;
+    this.earned += ANSWERS_PER_USE;
     const rows: unknown[][] = new Array(cells[start] as number);
     for (let index = 0, at = start + 1; index < rows.length; index++) {
       const row = new Array(cells[at++] as number);
