@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { portside } from '../support/cli';
 import { CORPUS, hasCorpus } from '../support/corpus';
 import { expect, needsBrowser, test } from './fixtures';
+import { seedVariable } from './pages/data';
 
 needsBrowser();
 
@@ -148,7 +149,8 @@ test('a broken file shows its line at the start, the rest opens, and mending it 
   await expect(bench.grid('Columns').cell(0, 0)).toHaveText('EMPKEY');
 });
 
-test('the navigator renames, copies and deletes, and each is undone', async ({ bench, page }) => {
+test('the navigator renames, copies and deletes, and each is undone', async ({ bench, page, root }) => {
+  const values = seedVariable(root, ['s_m_employee_scd1', 'session', 's_m_employee_scd1'], '$$Last', '7');
   const before = [MAPPING, WORKFLOW].map((name) => bench.file(name));
   await bench.object('m_employee_scd1').click({ button: 'right' });
   await bench.expectAccessible();
@@ -161,6 +163,7 @@ test('the navigator renames, copies and deletes, and each is undone', async ({ b
   await page.keyboard.press('Enter');
   await expect(page.getByRole('tab', { name: 'm_staff', selected: true })).toBeVisible();
   await expect.poll(() => bench.file(WORKFLOW)).toContain('mapping: m_staff');
+  await expect.poll(() => values(['s_m_staff', 'session', 's_m_staff'])).toEqual({ $$LAST: '7' });
   await expect(bench.dialog).toBeHidden();
   await bench.command('Duplicate the object');
   await bench.dialog.getByRole('button', { name: 'Duplicate', exact: true }).click();

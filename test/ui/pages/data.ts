@@ -15,9 +15,8 @@ export function query(root, sql, file = 'Data/warehouse.db') {
 export const cell = (page, row, column) =>
   page.getByRole('main').locator(`[row-index="${row}"] [col-id="${column}"]`).filter({ visible: true });
 
-/** Saves a value as a run would, and gives the function that reads its owner's values. */
+/** Saves a value as a run would, and gives the function that reads the values of that owner, or of another. */
 export function seedVariable(root, path, name, value) {
-  const owner = ['Samples', ...path];
-  withState(root, (state) => saveVariables(state, owner, [{ name, value }]));
-  return () => withState(root, (state) => savedVariables(state, owner));
+  withState(root, (state) => saveVariables(state, ['Samples', ...path], [{ name, value }]));
+  return (owner = path) => withState(root, (state) => savedVariables(state, ['Samples', ...owner]));
 }
