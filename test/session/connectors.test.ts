@@ -332,3 +332,20 @@ test("a query's long rows come few at a time, since a page of them is one string
   expect([lengths(), lengths(), lengths(), lengths()]).toEqual([[400_000], [400_000], [400_000], undefined]);
   database.close();
 });
+
+test.each([
+  ['that count up', 'ID integer primary key', (at) => BigInt(at - 700)],
+  ['with a gap', 'ID integer primary key', (at) => BigInt(at < 1500 ? at : at + 1)],
+  ['that pass 2^53', 'ID integer primary key', (at) => 2n ** 53n + BigInt(at - 2000)],
+  ['that are not the row ids', 'ID integer primary key desc', (at) => BigInt(9000 - at)],
+])('a table that is read in pages gives keys %s', async (_, key, keyOf) => {
+  const rows = Array.from({ length: 3000 }, (_, at) => [`v${at}`, keyOf(at)]);
+  const place = prepare({
+    sources: { S: { columns: 'V string(9); ID bigint', ddl: `create table S (V text, ${key})`, rows } },
+    targets: { T: { columns: 'V string(9); ID bigint' } },
+    links: ['SQ_S -> T'],
+  });
+  await place.run();
+
+  expect(place.query('select V, cast(ID as text) from T order by rowid')).toEqual(rows.map((row) => row.map(String)));
+});

@@ -31,6 +31,8 @@ export interface JsonPage {
   rows: number;
   width: number;
   isByColumn: boolean;
+  /** A column that the JSON leaves out, since it counts up from a number. */
+  serial?: { column: number; first: number };
 }
 
 /** Rows as they are, packed, or as JSON. */

@@ -40,6 +40,11 @@ class JsonCells {
     this.at = at;
   }
 
+  /** Fills the same cells with numbers that count up. */
+  count(first: number, count: number, step: number, from: number): void {
+    for (let row = 0; row < count; row++) this.put(first + row * step, NUMBER_CELL, from + row);
+  }
+
   /** Nothing is left but the last array's end. */
   get hasEnded(): boolean {
     return this.at + 1 + WORD_BYTES === this.bytes.length;
@@ -89,11 +94,14 @@ class JsonCells {
 }
 
 /** An integer past 2^53 becomes text, from which a port reads the same value. */
-export function unpackJson({ json, rows, width, isByColumn }: JsonPage): Batch {
+export function unpackJson({ json, rows, width, isByColumn, serial }: JsonPage): Batch {
   const text = Buffer.from(json + ' '.repeat(WORD_BYTES));
   const reader = new JsonCells(text, rows * width);
-  if (isByColumn) for (let column = 0; column < width; column++) reader.read(column, rows, width);
-  else reader.read(0, rows * width, 1);
+  if (!isByColumn) reader.read(0, rows * width, 1);
+  for (let column = 0; isByColumn && column < width; column++) {
+    if (column === serial?.column) reader.count(column, rows, width, serial.first);
+    else reader.read(column, rows, width);
+  }
   if (!reader.hasEnded) throw new Error('A page of rows holds more than its cells.');
   const starts = new Int32Array(rows + 1);
   for (let row = 1; row <= rows; row++) starts[row] = row * width;

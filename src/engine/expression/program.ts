@@ -11,6 +11,8 @@ export class Program {
   private names = 0;
   /** What it does with a row may depend on the rows before. */
   remembers = false;
+  /** The characters in its longest function. */
+  longest = 0;
 
   /** A fresh identifier. The hint is ours, never a user's. */
   name(hint: string): string {
@@ -83,7 +85,9 @@ export class Program {
     const words = new Set(this.lines.join(' ').match(/\w+/g));
     const held = [...this.bound.values()].filter((each) => words.has(each));
     if (held.length) this.lines[0] += ` var ${held.map((each) => `${each} = $${each}`).join(', ')};`;
-    this.declarations.push(this.lines.join('\n'));
+    const code = this.lines.join('\n');
+    this.declarations.push(code);
+    this.longest = Math.max(this.longest, code.length);
     this.lines = lines;
     this.depth = depth;
     return name;

@@ -30,6 +30,11 @@ const IS_PAGED = `
 export const isPaged = (database: Sqlite, table: string): boolean =>
   database.prepare(IS_PAGED).pluck().get({ table }) === 1;
 
+/** A primary key that has no index is the row id. */
+const ROW_ID = `
+  SELECT name FROM pragma_table_info(:table)
+  WHERE pk AND NOT EXISTS (SELECT * FROM pragma_index_list(:table) WHERE origin = 'pk')`;
+
 /**
  * Reads a whole table that `isPaged`, with no statement left open between pages. A column of a page comes as one
  * JSON text, which takes less than half the time of having the driver make each value.
@@ -39,8 +44,12 @@ export function readPages(
   table: string,
   columns: Pick<TableColumn, 'name' | 'storage'>[],
 ): () => Page | undefined {
-  const from = `FROM ${table} WHERE _rowid_ BETWEEN ? AND ?`;
-  const arrays = columns.map((column) => `json_group_array(${cellSql(column)})`);
+  const from = `FROM ${quoteName(table)} WHERE _rowid_ BETWEEN ? AND ?`;
+  // Row ids are read apart, and only for a page in which they have gaps.
+  const key = columns.length > 1 ? database.prepare(ROW_ID).pluck().get({ table }) : undefined;
+  const column = columns.findIndex(({ name }) => name === key);
+  const arrays = columns.map((each, at) => (at === column ? "''" : `json_group_array(${cellSql(each)})`));
+  const ids = database.prepare(`SELECT json_group_array(_rowid_) ${from}`).pluck();
   const page = database.prepare(`SELECT count(*), ${arrays} ${from}`).raw();
   const end = database.prepare(`SELECT _rowid_ ${from} ORDER BY _rowid_ LIMIT 1 OFFSET ?`).pluck().safeIntegers();
   const highest = 2n ** 63n - 1n;
@@ -56,11 +65,15 @@ export function readPages(
     const last = reach === undefined || reach > highest ? highest : reach;
     const [rows, ...texts] = page.get(first, last) as [number, ...string[]];
     isDense = last - first < rows * 2;
+    const isSerial =
+      last - first === BigInt(rows - 1) && first > Number.MIN_SAFE_INTEGER && last < Number.MAX_SAFE_INTEGER;
+    const serial = column >= 0 && isSerial ? { column, first: Number(first) } : undefined;
+    if (column >= 0 && !serial) texts[column] = ids.get(first, last) as string;
     first = last + 1n;
     if (rows === 0) return next();
     const json = texts.join('');
     size = Math.max(1, Math.min(size * 4, Math.floor((rows * PAGE_CHARACTERS) / json.length)));
-    return { json, rows, width: columns.length, isByColumn: true };
+    return { json, rows, width: columns.length, isByColumn: true, serial };
   };
 }
 

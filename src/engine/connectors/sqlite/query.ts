@@ -1,6 +1,5 @@
 import { PortsideError } from '../../model/error';
 import { storageOf } from '../../sql/declared-type';
-import { quoteName } from '../../sql/quote';
 import type { BatchReader } from '../changes/batch-reader';
 import type { Cursor, Page, Query, ReadOptions, TableColumn } from '../database';
 import { packedRowsOf, rowsOf } from '../page';
@@ -50,7 +49,7 @@ export class SqliteQuery implements Query {
     const textual = givesJson(options, columns);
     const pages = this.guard(() => {
       if (snapshot) return this.snapshot(exact, textual);
-      if (textual && table && isPaged(database, table)) return readPages(database, quoteName(table), columns);
+      if (textual && table && isPaged(database, table)) return readPages(database, table, columns);
       if (!textual) return this.stream(this.statement.safeIntegers(exact), (rows) => rows as unknown[][]);
       return this.stream(database.prepare(rowsAsJson(this.statement.source, columns.length)).pluck(), (rows) => ({
         json: rows.join(''),

@@ -17,6 +17,9 @@ import { nodeBuilder } from './node-builder';
 import { RowScopes } from './row-scopes';
 
 /** What a step has given for the current row of its stream. */
+/** For a longer function, the compiler that V8 calls Maglev takes hundreds of megabytes, and gains nothing. */
+const LONG_FUNCTION = 120_000;
+
 interface Given {
   values: Values;
   /** A local that is true if the row got through the step. The stream's origin has none. */
@@ -67,6 +70,7 @@ export class GroupCompiler {
       for (const name of [...starts, ...this.phases, ...this.group.ends]) program.line(`${name}();`);
     });
     if (process.env.PORTSIDE_PRINT_CODE) process.stderr.write(`${program.source(run)}\n`);
+    if (program.longest > LONG_FUNCTION) process.getBuiltinModule('node:v8').setFlagsFromString('--no-maglev');
     return program.build(run);
   }
 
