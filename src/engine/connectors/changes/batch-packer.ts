@@ -8,7 +8,7 @@ const BATCH_CELLS = 1 << 17;
 const BATCH_BYTES = 1 << 21;
 export const LARGEST_SCALE = 4;
 export const MOST_ROWS = BATCH_ROWS * LARGEST_SCALE;
-const MOST_CELLS = BATCH_CELLS * LARGEST_SCALE;
+const MOST_CELLS = BATCH_CELLS * 2;
 /** A character takes at most three bytes for each of its units. */
 const LONG_STRING = LONG_TEXT / 4;
 
@@ -23,17 +23,21 @@ export class BatchPacker {
   private readonly text = new TextBuffer();
   private others: unknown[] = [];
   private otherBytes = 0;
-  private most = { rows: BATCH_ROWS, cells: BATCH_CELLS, bytes: BATCH_BYTES };
+  private mostRows = BATCH_ROWS;
+  private mostCells = BATCH_CELLS;
+  private mostBytes = BATCH_BYTES;
 
   get isFull(): boolean {
-    const { most } = this;
-    return this.rows >= most.rows || this.used >= most.cells || this.text.used + this.otherBytes >= most.bytes;
+    return (
+      this.rows >= this.mostRows || this.used >= this.mostCells || this.text.used + this.otherBytes >= this.mostBytes
+    );
   }
 
-  /** A scale below 1 limits only the rows. */
+  /** Only narrow rows reach the largest scale, since spent batches wait long for the garbage collector. */
   resize(scale: number): void {
-    const room = Math.max(scale, 1);
-    this.most = { rows: (BATCH_ROWS * scale) | 0, cells: (BATCH_CELLS * room) | 0, bytes: (BATCH_BYTES * room) | 0 };
+    this.mostRows = (BATCH_ROWS * scale) | 0;
+    this.mostCells = scale > 1 ? MOST_CELLS : BATCH_CELLS;
+    this.mostBytes = scale > 1 ? BATCH_BYTES / 4 : BATCH_BYTES;
   }
 
   /** Makes room for rows of a width, before any is added. */
