@@ -185,7 +185,7 @@ test('a run whose first sheet does not fit names the others', async () => {
 });
 
 test('a count of days that has lost its format is a date in a date column, and no other number is', async () => {
-  const rows = [[45351], [45351.75], [2024], [20240229], ['45351']];
+  const rows = [[45351], [45351.75], [2024], [20240229], ['45351'], [10224], [99999]];
   const run = await read('D date/time', workbook({ S: rows }));
   const mac = await read('D date/time', workbook({ S: [[43889]] }, { properties: 'date1904="1"' }));
   const digits = await read([['D date/time', { dateFormat: 'YYDDD' }]], workbook({ S: [[24060]] }));
@@ -196,7 +196,7 @@ test('a count of days that has lost its format is a date in a date column, and n
   ];
 
   expect(run.table()).toEqual([['2024-02-29 00:00:00'], ['2024-02-29 18:00:00']]);
-  expect(run.rejects).toHaveLength(3);
+  expect(run.rejects).toHaveLength(5);
   expect([mac.table(), digits.table()]).toEqual([[['2024-02-29 00:00:00']], [['2024-02-29 00:00:00']]]);
   expect(propose({ S }).notes).toEqual([expect.stringMatching(/line 2, Hired: "45351" .* count of days/)]);
   expect(propose({ S }, { types: { Hired: 'date' } })).toMatchObject({

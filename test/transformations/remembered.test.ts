@@ -66,6 +66,7 @@ test.each([
   ['a lookup that reports several matches', lookup({ multipleMatch: 'error' })],
   ['a query', sql('SELECT V FROM L WHERE K = ?N? AND C = ?W?')],
   ['a passive query', sql('SELECT upper(V) FROM L WHERE K >= ?N?', { active: false })],
+  ['queries after an apostrophe in a comment', sql("-- it's\nSELECT 0 WHERE 0; SELECT ?N? WHERE 'x' <> ''")],
   ['a query of a decimal', sql("SELECT '' || ?P?")],
   ['queries, of which one can fail', sql('SELECT count(*) FROM L; SELECT json(?W?)', { continueOnError: true })],
 ])('%s gives the same from memory as from the database', async (_, X) => {
@@ -124,4 +125,11 @@ test.each([
   routinesOn(database).defineFunction('own', Date.now, { deterministic: true, varargs: true, safeIntegers: true });
 
   expect(isRepeatable(database, query, 1)).toBe(expected);
+});
+
+test.each(["-- it's\n", "/* it's ?W? */", `1 "it's",`])('a port is bound after %j', async (before) => {
+  const query = `SELECT V FROM (SELECT ${before} V, K FROM L) WHERE K = ?N? AND V <> 'uno'`;
+  const { lines } = await asking(sql(query));
+
+  expect(new Set(lines.filter((line) => line.startsWith('1,')))).toEqual(new Set(['1,one,']));
 });

@@ -33,7 +33,7 @@ export function launch<T>(name: Bundle, given: T): void {
     const all = [...new Set(['start', ...covered, ...uses])];
     if (all.length === covered.length) return;
     covered = all;
-    const staged = `${cachePath}.${process.pid}.cache`;
+    const staged = `${cachePath}.${Math.random()}.cache`;
     try {
       writeFileSync(staged, Buffer.concat([Buffer.from(`${all}\n`), script.createCachedData()]), { flush: true });
       renameSync(staged, cachePath);

@@ -22,8 +22,8 @@ const STATUS_PORTS = [
   { name: 'ScriptError', read: '[0]' },
 ];
 
-/** A quoted text, which is passed over, or `?port?`. */
-export const BINDING = /'(?:[^']|'')*'|\?([^\s?]+)\?/g;
+/** A quoted text or name or a comment, which is passed over, or `?port?`. */
+export const BINDING = /'(?:[^']|'')*'|"[^"]*"|--.*|\/\*[\s\S]*?\*\/|\?([^\s?]+)\?/g;
 const SUBSTITUTION = /~([^\s~]+)~/g;
 
 /** Answers one row. */
@@ -89,7 +89,8 @@ function scriptAsker(runner: SqlRunner, input: number): Asker {
   return { run, isRepeatable: () => false };
 }
 
-const boundNames = (query: string): string[] => [...query.matchAll(BINDING)].flatMap(([, name]) => name ?? []);
+const boundNames = (query: string): string[] =>
+  splitStatements(query).flatMap((statement) => [...statement.matchAll(BINDING)].flatMap(([, name]) => name ?? []));
 
 function checkBindings({ ports, properties }: NodeOf<'sql'>, check: Checker): void {
   for (const name of boundNames(properties.query)) {
@@ -127,7 +128,8 @@ export const sql: Definition<'sql'> = (node, check) => {
         properties.mode === 'script'
           ? scriptAsker(runner, inputs.indexOf(scriptPort as Port))
           : queryAsker(node, runner, template, columns.length);
-      const bound = inputs.filter((port) => boundNames(template).some((name) => sameName(port.name, name)));
+      const names = boundNames(template);
+      const bound = inputs.filter((port) => names.some((name) => sameName(port.name, name)));
       const report = (answers: Answer[]): Answer[] => {
         for (const answer of answers) if (answer[0] !== null) build.warn(`${node.name}: ${answer[0]}`);
         return answers.length || (properties.active && !passesThrough) ? answers : [[null, 0]];

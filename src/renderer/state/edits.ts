@@ -35,7 +35,10 @@ function followRename(bench: Bench, from: ObjectId, to: ObjectId): void {
   if (['mapping', 'mapplet', 'transformation'].includes(to.kind)) carry('sequences');
   if (to.kind === 'workflow') carry('variables');
   if (to.kind === 'session') carry('variables', ({ name }) => alone(name));
-  if (to.kind === 'mapping') carry('variables', ({ name }) => alone(`s_${name}`));
+  // A bare mapping's values lie under the name of a session that may also exist, and whose own they then are.
+  const hasSession = ({ folder, name }: ObjectId): boolean =>
+    bench.getState().catalogue.objects.some((each) => isSame(each, { folder, kind: 'session', name: `s_${name}` }));
+  if (to.kind === 'mapping' && ![from, to].some(hasSession)) carry('variables', ({ name }) => alone(`s_${name}`));
   const followed = (id?: ObjectId): ObjectId | undefined => (isSame(id, from) ? to : id);
   bench.setState(({ tabs, active, runTarget }) => ({
     tabs: tabs.filter(({ id }) => !isSame(id, to)).map((tab) => (isSame(tab.id, from) ? { id: to } : tab)),

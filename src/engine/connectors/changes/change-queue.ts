@@ -1,6 +1,5 @@
 import { TextBuffer } from '../../expression/values/text-buffer';
-import type { Batch, Outcomes } from './batch';
-import { SEEKS_KEY, WANTS_OLD } from './batch';
+import { type Batch, type Outcomes, SEEKS_KEY, WANTS_OLD } from './batch';
 import { BatchPacker, LARGEST_SCALE, MOST_ROWS } from './batch-packer';
 import { BatchReader } from './batch-reader';
 

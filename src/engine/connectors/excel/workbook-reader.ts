@@ -15,8 +15,8 @@ import { Sheet } from './sheet';
 import type { SheetRow } from './sheet-rows';
 
 const BATCH_BYTES = 1 << 16;
-/** From 1927 to 2173. A shorter number may well be a year, and a longer one the digits of a date. */
-const DAY_COUNT = /^[1-9]\d{4}(\.|$)/;
+/** From 1954 to 2064. Another number may well be a year, the digits of a date, or a stand-in such as 99999. */
+const DAY_COUNT = /^[2-5]\d{4}(\.|$)/;
 
 const UNWORKED = new RowError(
   'no-value',

@@ -5,7 +5,7 @@ import type { HashIndex } from './hash-index';
 import type { PackedStore } from './packed-store';
 
 /** Few enough that what they touch is still near the processor when their turn comes. */
-const ROWS_AHEAD = 128;
+export const ROWS_AHEAD = 128;
 /** So many keys, and their rows, stay in the processor's cache. */
 const FEW_KEYS = 8192;
 

@@ -1,6 +1,5 @@
+import { ROWS_AHEAD } from './look-ahead';
 import type { Pages } from './pages';
-
-const ROWS_AHEAD = 128;
 
 /** A list of rows that lie anywhere in a store. Touching many at once lets the processor wait for them together. */
 export class ScatteredRows {
