@@ -9,6 +9,7 @@ const GROWTH = 1.5;
 /** Each is a reject. With more alive at once, V8 moves them all to its old space. */
 const MOST_TURNS = 1024;
 const MOST_REFUSALS = 512;
+const MOST_WANTING_OLD = 512;
 const MOST_ASIDE_BYTES = 1 << 21;
 /** One that the database works on, and one that waits for it. */
 const BATCHES_AWAY = 2;
@@ -49,8 +50,9 @@ export class ChangeQueue {
   private waiting = noneWaiting();
   private spare: TextBuffer | undefined = undefined;
   private scale = FIRST_SCALE;
-  /** The kinds of the waiting rows, with their bits put together. */
+  /** Of the waiting rows: their kinds' bits put together, and how many want their old values. */
   private kinds = 0;
+  private wantingOld = 0;
   private away: (Waiting & { batch: Batch; lines: Float64Array; outcomes(): Outcomes })[] = [];
   /** It stays on when sending or answering throws, after which no later row counts. */
   private isBusy = false;
@@ -70,6 +72,7 @@ export class ChangeQueue {
     waiting.listeners[packer.rows] = listener;
     waiting.tags[packer.rows] = tag;
     this.kinds |= kind;
+    this.wantingOld += kind & WANTS_OLD;
     packer.endRow(kind);
     if (packer.isFull) this.pass();
   }
@@ -116,7 +119,6 @@ export class ChangeQueue {
 
   private pass(): void {
     this.scale = Math.min(this.scale * GROWTH, this.bestScale());
-    this.kinds = 0;
     this.send();
     this.tellUntil(BATCHES_AWAY);
     this.packer.resize(this.scale);
@@ -126,7 +128,7 @@ export class ChangeQueue {
     // A server waits between batches.
     if (this.isServer) return 1;
     // Rows that are kept take long to hear of, and SQLite has nothing to do after the last of them.
-    if (this.kinds & WANTS_OLD) return FIRST_SCALE;
+    if (this.wantingOld > MOST_WANTING_OLD) return FIRST_SCALE;
     // Many keys, once sorted, share more of a table's pages. Inserts are quicker while they stay in the processor's cache.
     return this.kinds & SEEKS_KEY ? LARGEST_SCALE : 1 / 2;
   }
@@ -139,6 +141,7 @@ export class ChangeQueue {
     this.away.push({ listeners, tags, turns, aside, batch, lines, outcomes: this.write(batch) });
     this.waiting = noneWaiting(this.spare);
     this.spare = undefined;
+    this.kinds = this.wantingOld = 0;
   }
 
   private tellUntil(left: number): void {
