@@ -27,8 +27,9 @@ async function drag({ mouse }, from, to) {
   await mouse.up();
 }
 
-test('a workflow with conditions is built for a mapping, and takes the right branch', async ({ bench, page }) => {
+test('a workflow with conditions is built for a mapping, and takes the right branch', async ({ bench, page, root }) => {
   const { properties, monitor } = bench;
+  const values = seedVariable(root, ['wf_employee_scd11', 'session', 's_m_employee_scd1'], '$$Last', '7');
   await bench.command('Generate a session and a workflow');
   await properties.getByRole('group', { name: 'EMP', exact: true }).getByLabel('File name').fill('emp.csv');
 
@@ -49,6 +50,7 @@ test('a workflow with conditions is built for a mapping, and takes the right bra
   await expect
     .poll(() => bench.file(WORKFLOW))
     .toContain('{ from: s_load, to: eml_rejects, condition: $s_load.TgtFailedRows > 0 }');
+  await expect.poll(() => values(['wf_employee_scd11', 'session', 's_load'])).toEqual({ $$LAST: '7' });
 
   await bench.run();
 

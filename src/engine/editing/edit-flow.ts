@@ -84,14 +84,19 @@ export function followVariable(flow: Worklet, from: string, to: string): void {
   for (const assignment of after) assignment.variable = replaced(assignment.variable);
 }
 
+/** The definition that takes a box's new name, since the flow holds it for that box alone. */
+export function soleDefinition(flow: Worklet, instance: TaskInstance): TaskDefinition | undefined {
+  const definition = definitionIn(flow, instance);
+  return definition && !isUsed(flow, definition, instance) ? definition : undefined;
+}
+
 /** Renames a box, in its links and in every `$name.Status` too. */
 export function renameTask(flow: Worklet, from: string, to: string): void {
   const instance = byName(flow.instances, from);
   if (!instance) return;
-  const definition = definitionIn(flow, instance);
-  const isItsOwn = definition && !isUsed(flow, definition, instance);
-  const definitionName = isItsOwn ? to : instance.definition || instance.name;
-  if (isItsOwn) definition.name = to;
+  const definition = soleDefinition(flow, instance);
+  const definitionName = definition ? to : instance.definition || instance.name;
+  if (definition) definition.name = to;
   Object.assign(instance, { name: to, definition: definitionName === to ? '' : definitionName });
   for (const link of flow.links) {
     if (sameName(link.from, from)) link.from = to;

@@ -17,7 +17,7 @@ import { assemblePlan } from '../validation/plan-session';
 import { findTarget } from '../workflow/find-target';
 import type { Workspace } from '../workspace/workspace';
 import type { Background } from './background';
-import { carryVariable, type VariableRename } from './carry-variable';
+import { carrySaved, type SavedRename } from './carry-saved';
 
 /** What the navigator and the Workflow Manager ask about objects. */
 export function manageApi(workspace: Workspace, background: Background) {
@@ -35,7 +35,7 @@ export function manageApi(workspace: Workspace, background: Background) {
     planTestRemoval: (test: TestId) => planRemoval(workspace.root, test),
     changeTests: (changes: TestChange[]) => changeTests(workspace.root, changes),
     carryValues: (table: KeptValues, from: string[], to: string[]) => carryValues(workspace.root, table, from, to),
-    carryVariable: (rename: VariableRename) => carryVariable(workspace, rename),
+    carrySaved: (rename: SavedRename) => carrySaved(workspace, rename),
     /** A mapping's instances as a session meets them, before its own overrides, and without their ports. */
     sessionNodes(id: ObjectId<'mapping'>) {
       const mapping = find(workspace, id);

@@ -20,30 +20,40 @@ export function saveVariables(state: Sqlite, owner: Owner, values: { name: strin
   });
 }
 
-/** The folders and workflows that have a value under one of the names, or under a mapplet's variable of that name. */
-export function flowsSaving(state: Sqlite, names: string[]): { folder: string; name: string }[] {
-  const sql = `SELECT DISTINCT owner ->> 0 AS folder, owner ->> 1 AS name FROM variables, json_each(?) AS wanted
-    WHERE substr(variables.name, -length(wanted.value)) = wanted.value`;
-  return state.prepare(sql).all(JSON.stringify(names).toUpperCase()) as { folder: string; name: string }[];
+interface Saved {
+  owner: string;
+  name: string;
+  value: string | null;
+  /** The names of its owner, of its mapplet if it has one, and its own. */
+  path: string[];
 }
 
-export interface VariableMove {
-  owner: Owner;
-  from: string;
-  to: string;
+function allSaved(state: Sqlite): Saved[] {
+  const rows = state.prepare('SELECT owner, name, value FROM variables').all() as Omit<Saved, 'path'>[];
+  return rows.map((row) => ({ ...row, path: [...JSON.parse(row.owner), ...row.name.split('.')] }));
 }
 
-/** A value that a deleted variable left under the new name is dropped, and none stays under the old one. */
-export function moveVariables(state: Sqlite, moves: VariableMove[]): void {
-  const drop = state.prepare('DELETE FROM variables WHERE owner = @owner AND name = @to');
-  const move = state.prepare('UPDATE variables SET name = @to WHERE owner = @owner AND name = @from');
-  // A worklet that is used twice has one set of values, which a second move would drop.
-  const distinct = new Map(moves.map((each) => [keyOf([...each.owner, each.from]), each]));
+/** The folders and workflows that have a value with one of the names in its path. */
+export function flowsSaving(state: Sqlite, names: string[]): string[][] {
+  const flows = allSaved(state)
+    .filter(({ path }) => names.some((name) => path.includes(name.toUpperCase())))
+    .map(({ path }) => keyOf(path.slice(0, 2)));
+  return [...new Set(flows)].map((key) => JSON.parse(key));
+}
+
+/** Changes the name that comes after any of `places` in a value's path. What was left under the new name is dropped. */
+export function moveVariables(state: Sqlite, places: string[][], from: string, to: string): void {
+  const keys = new Set(places.map(keyOf));
+  const positionIn = (path: string[], name: string): number =>
+    path.findIndex((each, at) => each === name.toUpperCase() && keys.has(keyOf(path.slice(0, at))));
+  const drop = state.prepare('DELETE FROM variables WHERE owner = ? AND name = ?');
+  const add = state.prepare('INSERT INTO variables VALUES (?, ?, ?)');
   durably(state, () => {
-    for (const { owner, from, to } of distinct.values()) {
-      const names = { owner: keyOf(owner), from: from.toUpperCase(), to: to.toUpperCase() };
-      drop.run(names);
-      move.run(names);
+    const touched = allSaved(state).filter(({ path }) => [from, to].some((name) => positionIn(path, name) >= 0));
+    for (const { owner, name } of touched) drop.run(owner, name);
+    for (const { owner, path, value } of touched.filter(({ path }) => positionIn(path, from) >= 0)) {
+      const moved = path.with(positionIn(path, from), to.toUpperCase());
+      add.run(keyOf(moved.splice(0, JSON.parse(owner).length)), moved.join('.'), value);
     }
   });
 }

@@ -3,7 +3,7 @@ import { canBeReusable } from '../../engine/editing/new-transformation';
 import { instanceSchema } from '../../engine/model/mapping';
 import type { Transformation } from '../../engine/model/transformation';
 import { loadDocument } from '../state/documents';
-import { carryKept, commit } from '../state/edits';
+import { carrySequences, commit } from '../state/edits';
 import type { Designer } from './use-designer';
 
 /** A COBOL source's Normalizer reads it, as a qualifier does, and so belongs to its mapping. */
@@ -32,6 +32,6 @@ export async function makeReusable(
     { id, content: { object: user, layout: arrangement.positions } },
     { id: made, content: { object, layout: {} } },
   ]);
-  carryKept(bench, 'sequences', [id.folder, id.name, name], [id.folder, name]);
+  carrySequences(bench, [id.folder, id.name, name], [id.folder, name]);
   say({ text: `${name} is now reusable, and its ports are edited in its own tab.` });
 }

@@ -4,7 +4,7 @@ import { renameInstance } from '../../engine/editing/rename';
 import { FormDialog } from '../form/form-dialog';
 import { TextInput } from '../form/inputs';
 import { FormRow } from '../form/property-form';
-import { carryKept, commit } from '../state/edits';
+import { carrySequences, commit } from '../state/edits';
 import { selectedBoxes } from './box-actions';
 import { faultOf } from './editing';
 import { instanceFollowers } from './followers';
@@ -19,7 +19,7 @@ function RenameDialog({ designer, node }: { designer: Designer; node: DiagramNod
     const { changes, tests } = await instanceFollowers(bench, id, linkName(node), name);
     commit(bench, [{ id, content }, ...changes()], tests);
     // A sequence under a new name would otherwise hand out its old keys again.
-    carryKept(bench, 'sequences', [id.folder, id.name, node.name], [id.folder, id.name, name]);
+    carrySequences(bench, [id.folder, id.name, node.name], [id.folder, id.name, name]);
     control.select({ instance: name });
   }
   return (

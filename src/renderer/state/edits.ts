@@ -1,5 +1,5 @@
 import { produce } from 'immer';
-import type { VariableRename } from '../../engine/host/carry-variable';
+import type { SavedRename } from '../../engine/host/carry-saved';
 import type { Content } from '../../engine/host/document-api';
 import { PortsideError } from '../../engine/model/error';
 import type { Layout } from '../../engine/model/layout';
@@ -33,6 +33,8 @@ function followRename(bench: Bench, from: ObjectId, to: ObjectId): void {
   // A session that runs outside any workflow stands in for one.
   const alone = (session: string): string[] => [session, 'session', session];
   if (['mapping', 'mapplet', 'transformation'].includes(to.kind)) carry('sequences');
+  if (['mapplet', 'worklet'].includes(to.kind))
+    bench.host.carrySaved({ id: to, from: from.name, to: to.name }).catch(tellFailure(bench));
   if (to.kind === 'workflow') carry('variables');
   if (to.kind === 'session') carry('variables', ({ name }) => alone(name));
   // A bare mapping's values lie under the name of a session that may also exist, and whose own they then are.
@@ -102,17 +104,17 @@ export function followEdit(bench: Bench, finding: Promise<Followers>): void {
     .catch(tellFailure(bench));
 }
 
-/** Takes what is kept between runs along with the edit that has just renamed its owner, and back if that is undone. */
-export function carryKept(bench: Bench, table: KeptValues, from: string[], to: string[]): void {
+/** Takes the values of sequences along with the edit that has just renamed their owner, and back if that is undone. */
+export function carrySequences(bench: Bench, from: string[], to: string[]): void {
   const carry = (a: string[], b: string[]) => (): void =>
-    void bench.host.carryValues(table, a, b).catch(tellFailure(bench));
+    void bench.host.carryValues('sequences', a, b).catch(tellFailure(bench));
   joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
 }
 
-/** As `carryKept`, for the edit that has just renamed a variable. */
-export function carrySaved(bench: Bench, { from, to, ...declarer }: VariableRename): void {
+/** The same for the edit that has just renamed a part under whose name variables are saved. */
+export function carrySaved(bench: Bench, { from, to, ...holder }: SavedRename): void {
   const carry = (a: string, b: string) => (): void =>
-    void bench.host.carryVariable({ ...declarer, from: a, to: b }).catch(tellFailure(bench));
+    void bench.host.carrySaved({ ...holder, from: a, to: b }).catch(tellFailure(bench));
   joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
 }
 

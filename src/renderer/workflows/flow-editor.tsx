@@ -1,6 +1,6 @@
 import { ArrowLeft, Network, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { linkFault, removeTask, renameTask } from '../../engine/editing/edit-flow';
+import { linkFault, removeTask, renameTask, soleDefinition } from '../../engine/editing/edit-flow';
 import type { PlacedProblem } from '../../engine/host/find-problems';
 import { type ObjectId, sameName } from '../../engine/model/repository';
 import type { RunSummary } from '../../engine/model/run-summary';
@@ -12,7 +12,7 @@ import { spotOf } from '../problems/problems-panel';
 import { showRunDialog } from '../shell/run-dialog';
 import { requestFor } from '../shell/start-run';
 import { useBench } from '../state/context';
-import { carryKept } from '../state/edits';
+import { carrySaved } from '../state/edits';
 import type { Spot } from '../state/store';
 import type { Editable } from '../state/use-document';
 import { additions } from './add-task';
@@ -57,7 +57,7 @@ export function FlowEditor({
   useEffect(() => setSelected({ name: spot?.instance }), [spot]);
   if (!editing) return null;
 
-  const { flow, tasks, edit } = editing;
+  const { id, flow, tasks, edit } = editing;
   const task =
     tasks.find(({ instance }) => instance.name === selected.name) ?? tasks.find((each) => isNamed(each, selected.name));
   const problemsOf = (box: TaskBox) => problems.filter((problem) => isNamed(box, spotOf(problem)?.instance));
@@ -76,7 +76,9 @@ export function FlowEditor({
     deselect();
   }
 
-  function rename(from: string, to: string): void {
+  function rename({ instance }: TaskBox, to: string): void {
+    const from = instance.name;
+    const worklet = instance.kind === 'worklet' && soleDefinition(flow, instance)?.name;
     edit((draft, places) => {
       renameTask(draft, from, to);
       for (const key of Object.keys(places).filter((each) => each === from || each.startsWith(`${from}.`))) {
@@ -84,9 +86,8 @@ export function FlowEditor({
         delete places[key];
       }
     });
-    // A session's variables are saved under the name of its box.
-    const owner = [top.folder, top.name, 'session', ...path];
-    carryKept(bench, 'variables', [...owner, from], [...owner, to]);
+    carrySaved(bench, { id, inner, part: 'box', from, to });
+    if (worklet) carrySaved(bench, { id, inner, part: 'worklet', from: worklet, to });
     setSelected((now) => (now.name === from ? { ...now, name: to } : now));
   }
 
@@ -125,7 +126,7 @@ export function FlowEditor({
         problems={problemsOf(task)}
         tab={selected.tab}
         onTab={(tab) => setSelected({ ...selected, tab })}
-        onRename={(to) => rename(task.instance.name, to)}
+        onRename={(to) => rename(task, to)}
         onOpen={() => onEnter(task)}
       />
     ),

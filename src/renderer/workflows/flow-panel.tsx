@@ -49,7 +49,7 @@ function Variables({ editing: { id, inner, flow, edit } }: { editing: FlowEditin
             draft.variables = variables;
             if (rename) followVariable(draft, rename.from, rename.to);
           });
-          if (rename && rename.from !== rename.to) carrySaved(bench, rename);
+          if (rename && rename.from !== rename.to) carrySaved(bench, { ...rename, part: 'variable' });
         }}
       />
       <EditableGrid

@@ -30,7 +30,7 @@ function Variables(): ReactNode {
     const from = variables[index].name;
     const to = apply((old) => renameVariable(old, from, wanted))?.variables[index].name;
     if (!to || to === from) return;
-    carrySaved(bench, { id, from, to });
+    carrySaved(bench, { id, part: 'variable', from, to });
     if (id.kind === 'mapping') followEdit(bench, variableFollowers(bench, { ...id, kind: id.kind }, from, to));
   }
   const [name, kind] = schemaColumns<MappingVariable>(mappingVariableSchema, {
