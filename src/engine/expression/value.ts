@@ -48,7 +48,7 @@ export interface Span {
 
 /** A reader's field in the later rows of its batch. */
 export interface Ahead {
-  /** Code, good in any function, for the current row's place in the batch and for the batch's size. */
+  /** Code, good in any function, for the current row's place in the batch and for the place after its last row. */
   index: string;
   count: string;
   /** Writes a guess at the field, which never fails and is right for the usual key. */

@@ -2,12 +2,12 @@ import { Loss, RowError } from '../../expression/row-error';
 import { isBlank } from '../../expression/values/strings';
 import { viewOf } from '../../expression/values/words';
 import { counted } from '../../model/counted';
-import { DOS_END } from './ascii';
+import { DOS_END, LF } from './ascii';
 import { MAX_RECORD_BYTES, NUL_BYTE } from './file-errors';
 import type { ReadOptions } from './file-window';
-import { addPlainRows, type PlainSyntax } from './plain-rows';
-import type { RecordBatch, RecordReader } from './record-batch';
-import { MAX_FIELDS, RowScanner } from './row-scanner';
+import { type AddPlainRows, compilePlainRows } from './plain-rows';
+import { MAX_FIELDS, type RecordBatch, type RecordReader } from './record-batch';
+import { RowScanner } from './row-scanner';
 import { type Arrangement, survey } from './survey';
 
 export class DelimitedReader implements RecordReader {
@@ -16,20 +16,18 @@ export class DelimitedReader implements RecordReader {
   private readonly arrangement: Arrangement;
   /** Room to put a row's fields in the columns' order, when the file has another. */
   private readonly ordered: Int32Array | undefined;
-  private readonly plain: PlainSyntax | undefined;
+  private plain: AddPlainRows | undefined;
   private skip: number;
   /** The lines of empty rows that will count as rows of NULLs, if data follows them. */
   private readonly held: number[] = [];
 
   constructor(private readonly options: ReadOptions) {
     this.arrangement = survey(options);
-    const { skip, slots, fields, spaced } = this.arrangement;
+    const { skip, slots, spaced } = this.arrangement;
     this.skip = skip;
     this.ordered = slots.every((slot, index) => slot === index) ? undefined : new Int32Array(slots.length * 2);
     this.scanner = new RowScanner(options, spaced);
     if (options.splitter) this.scanner.window.stop = options.splitter.firstStop;
-    const { plainDelimiter: delimiter, quote } = this.scanner.syntax;
-    this.plain = delimiter === undefined ? undefined : { delimiter, quote, fields };
   }
 
   get position(): number {
@@ -69,8 +67,9 @@ export class DelimitedReader implements RecordReader {
     const { quotedLineBreaks } = this.options;
     const { fields } = this.arrangement;
     const view = viewOf(scanner.window.bytes);
+    const linesEnd = scanner.window.bytes.lastIndexOf(LF, scanner.window.limit) + 1;
     while (batch.count < capacity) {
-      if (this.addPlainRows(batch, view)) continue;
+      if (this.addPlainRows(batch, view, linesEnd)) continue;
       const base = batch.count * stride;
       if (!scanner.scan(bounds, base, quotedLineBreaks)) return;
       const { line } = scanner;
@@ -94,16 +93,28 @@ export class DelimitedReader implements RecordReader {
     }
   }
 
-  private addPlainRows(batch: RecordBatch, view: DataView): boolean {
-    const { scanner, plain, ordered } = this;
+  private addPlainRows(batch: RecordBatch, view: DataView, linesEnd: number): boolean {
+    const { scanner, ordered } = this;
     const { start, line, window } = scanner;
+    const { plainDelimiter: delimiter, quote } = scanner.syntax;
     // The scanner learns from the first row how lines end, and it alone knows the limit.
-    if (!plain || line === 1 || start >= window.limit || window.limit > MAX_RECORD_BYTES) return false;
+    if (delimiter === undefined || line === 1 || start >= linesEnd || window.limit > MAX_RECORD_BYTES) return false;
     if (this.skip > 0 || this.held.length > 0) return false;
+    this.plain ??= compilePlainRows({
+      delimiter,
+      quote,
+      fields: this.arrangement.fields,
+      numbers: ordered ? { ...batch.numbers, fields: [] } : batch.numbers,
+    });
     const { count } = batch;
-    scanner.start = addPlainRows(view, start, plain, batch, line, ordered ? count + 1 : batch.capacity);
+    // The first calls are short, so that V8 has seen the whole function run before it compiles it.
+    const most = Math.min(count + (ordered ? 1 : line), batch.capacity);
+    scanner.start = this.plain(view, start, linesEnd, batch, line, most);
     scanner.line += batch.count - count;
-    if (ordered && batch.count > count) this.reorder(batch.bounds, count * batch.stride, ordered);
+    if (ordered && batch.count > count) {
+      this.reorder(batch.bounds, count * batch.stride, ordered);
+      batch.putOffNumbers(count);
+    }
     return batch.count > count;
   }
 

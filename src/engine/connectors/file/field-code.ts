@@ -8,7 +8,7 @@ import type { Column } from '../../model/definition';
 import { DateReader } from './date-spelling';
 import { contentOf, type FileOptions } from './layout';
 import { numberParser, placesHeld, separatorsOf } from './number-spelling';
-import type { RecordBatch } from './record-batch';
+import type { Numbers, RecordBatch } from './record-batch';
 
 /** Writes the code that turns a field's bytes into a value. */
 export class FieldCode {
@@ -28,22 +28,21 @@ export class FieldCode {
     const content = contentOf(column, this.options.layout);
     const span = this.span(field, base);
     if (content === 'date') return convertKind(site, this.date(column, span, site), kind);
-    const ahead = { index: this.index, count: `${span.buffer}.count` };
+    const ahead = { index: this.index, count: `(${span.buffer}.first + ${span.buffer}.count)` };
     if (content === 'text') {
       const at = (later: string): Value => spanValue(this.program, this.span(field, `${later} * ${this.batch.stride}`));
       return { ...spanValue(this.program, span), ahead: { ...ahead, at } };
     }
-    const numbers = this.batch.addNumbers(field, separatorsOf(this.options).point.charCodeAt(0));
-    const [units, scales] = [numbers.units, numbers.scales].map((array) => this.program.bind(array));
-    const value = this.number(
-      column,
-      isNumeric(kind) ? kind : 'decimal',
-      span,
-      site,
-      `${units}[${row}]`,
-      `${scales}[${row}]`,
-    );
-    const at = (later: string): Value => ({ kind: 'double', code: `${units}[${later}]` });
+    const { batch, program } = this;
+    batch.numbers = {
+      fields: [...batch.numbers.fields, field],
+      point: separatorsOf(this.options).point.charCodeAt(0),
+    };
+    const cell = (array: Numbers, record: string): string =>
+      `${program.bind(array)}[${record} * ${batch.stride / 2} + ${field}]`;
+    const asked = isNumeric(kind) ? kind : 'decimal';
+    const value = this.number(column, asked, span, site, cell(batch.units, row), cell(batch.scales, row));
+    const at = (later: string): Value => ({ kind: 'double', code: cell(batch.units, later) });
     return convertKind(site, { ...value, ahead: { ...ahead, at } }, kind);
   }
 

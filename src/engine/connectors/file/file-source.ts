@@ -8,6 +8,7 @@ import type { Column } from '../../model/definition';
 import type { PortsideError } from '../../model/error';
 import type { Datatype } from '../../model/port';
 import { ReadAhead } from './ahead/read-ahead';
+import { forAllSlots } from './ahead/ring';
 import { CodePage } from './code-page';
 import type { DateReader } from './date-spelling';
 import { FieldCode } from './field-code';
@@ -16,8 +17,7 @@ import { misfit, unreadable } from './file-errors';
 import type { ReadOptions } from './file-window';
 import { type FileOptions, isDelimited, isWorkbook } from './layout';
 import { openReader } from './open-reader';
-import { RecordBatch, type RecordReader } from './record-batch';
-import { MAX_FIELDS } from './row-scanner';
+import { type Numbers, RecordBatch, type RecordReader } from './record-batch';
 import type { Crossing, Leap, Splitter } from './splitter';
 
 export type { FileLayout, FileOptions } from './layout';
@@ -25,8 +25,8 @@ export type { FileLayout, FileOptions } from './layout';
 /** Small enough that a chunk, its bounds and its copy as a string stay in the processor's cache. */
 const CHUNK_BYTES = 1 << 16;
 
-function eachRow(read: (row: number) => void, count: number): void {
-  for (let row = 0; row < count; row++) read(row);
+function eachRow(read: (row: number) => void, { first, count }: RecordBatch): void {
+  for (let row = first; row < first + count; row++) read(row);
 }
 
 export interface SourceOptions extends FileOptions {
@@ -50,11 +50,12 @@ export class FileSource {
   /** The elementary fields. An OCCURS field appears once for each occurrence. */
   readonly fields: Column[];
   path = '';
-  /** The current record's place in its batch, which the generated loop sets. */
+  /** The current record's place in its batch's arrays, which the generated loop sets. */
   index = 0;
   /** Set before the code runs, for a source that has a `divisiblePath`. */
   splitter?: Splitter;
   private readonly batch: RecordBatch;
+  private readonly arrays: Numbers[] = [];
   private readonly codePage: CodePage;
   private reader: RecordReader | undefined;
   private dates: DateReader[] = [];
@@ -72,7 +73,7 @@ export class FileSource {
   constructor(private readonly options: SourceOptions) {
     this.fields = fieldsOf(options.layout);
     this.codePage = new CodePage(options.layout);
-    this.batch = new RecordBatch(this.fields.length, MAX_FIELDS);
+    this.batch = new RecordBatch(this.fields.length, forAllSlots(this.arrays));
   }
 
   /** Writes the loop. `eachBatch` is a statement to run once a batch, and `body` writes one record's code. */
@@ -104,7 +105,7 @@ export class FileSource {
     });
     program.block(`while (${source}.nextBatch())`, () => {
       program.line(eachBatch);
-      program.line(`${program.call(eachRow, readRow, `${batch}.count`)};`);
+      program.line(`${program.call(eachRow, readRow, batch)};`);
     });
   }
 
@@ -128,7 +129,7 @@ export class FileSource {
 
   /** Has another thread read the files, once the code is written. Gives the function that ends that thread. */
   readAhead(startThread: StartThread): () => void {
-    const ahead = new ReadAhead(this.readOptions, this.options.paths, this.batch, startThread);
+    const ahead = new ReadAhead(this.readOptions, this.options.paths, this.batch, this.arrays, startThread);
     this.ahead = ahead;
     return () => ahead.end();
   }
@@ -166,7 +167,7 @@ export class FileSource {
 
   /** The current record's own fault. */
   fault(): RowError | null {
-    return this.note(this.batch.faults?.get(this.index) ?? null);
+    return this.note(this.batch.faults?.get(this.index - this.batch.first) ?? null);
   }
 
   /** How much has been read, from 0 to 1. */

@@ -1,8 +1,15 @@
 import type { RowError } from '../../expression/row-error';
 import { TextBuffer } from '../../expression/values/text-buffer';
-import { NumberColumn } from './number-column';
+import { POINT } from './ascii';
+import { NumberScanner } from './number-scanner';
 
+/** Fields past this many in a row are counted, and not kept. */
+export const MAX_FIELDS = 16_384;
 const BOUNDS_PER_BATCH = 1 << 16;
+
+export type Numbers = Int32Array | Float64Array | Uint8Array;
+type ArrayType<T> = { new (length: number): T; new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number };
+export type Allocate = <T extends Numbers>(type: ArrayType<T>, length: number) => T;
 
 /**
  * Consecutive records of one file, as UTF-8 text. A reader fills the same batch again and again.
@@ -11,6 +18,8 @@ const BOUNDS_PER_BATCH = 1 << 16;
  */
 export class RecordBatch extends TextBuffer {
   count = 0;
+  /** Where the records start in the arrays. It is 0 unless another thread has read them. */
+  first = 0;
   readonly stride: number;
   readonly capacity: number;
   readonly bounds: Int32Array;
@@ -18,30 +27,53 @@ export class RecordBatch extends TextBuffer {
   readonly lines: Float64Array;
   /** The records that do not fit, by their index. The bounds of one with a Loss hold PowerCenter's reading. */
   faults: Map<number, RowError> | undefined = undefined;
-  readonly numbers: NumberColumn[] = [];
+  /** The fields that are read as numbers, and the byte that is their decimal point. */
+  numbers = { fields: [] as number[], point: POINT };
+  /** A number's digits and places lie at half the offset of its bounds. NaN for NULL, and for text that needs the full parser. */
+  readonly units: Float64Array;
+  readonly scales: Uint8Array;
+  /** Some numbers are NaN only because the reader has left them to `scanNumbers`. */
+  hasUnscanned = false;
+  /** The records that each array has room for. A reader writes past the last while it finds that a row has too many fields. */
+  readonly length: number;
 
-  /** `spare` fields may be written past the last record, while a reader finds out that a row has too many. */
-  constructor(fields: number, spare: number) {
+  constructor(fields: number, allocate: Allocate = (type, length) => new type(length)) {
     super();
     this.stride = fields * 2;
-    this.capacity = Math.ceil(BOUNDS_PER_BATCH / Math.max(this.stride, 2));
-    this.bounds = new Int32Array(this.capacity * this.stride + spare * 2);
-    this.lines = new Float64Array(this.capacity);
+    const width = Math.max(this.stride, 2);
+    this.capacity = Math.ceil(BOUNDS_PER_BATCH / width);
+    this.length = this.capacity + Math.ceil((MAX_FIELDS * 2) / width);
+    this.bounds = allocate(Int32Array, this.length * width);
+    this.lines = allocate(Float64Array, this.length);
+    this.units = allocate(Float64Array, this.length * fields);
+    this.scales = allocate(Uint8Array, this.length * fields);
   }
 
-  /** Has `scanNumbers` read a field. */
-  addNumbers(field: number, point: number): NumberColumn {
-    const column = new NumberColumn(field, point, this.capacity);
-    this.numbers.push(column);
-    return column;
+  /** Leaves a record's numbers to `scanNumbers`. */
+  putOffNumbers(record: number): void {
+    const { fields } = this.numbers;
+    for (let at = 0; at < fields.length; at++) this.units[(record * this.stride) / 2 + fields[at]] = Number.NaN;
+    this.hasUnscanned = true;
   }
 
+  /** A small loop of its own reads them sooner than the mapping's would. */
   scanNumbers(): void {
-    for (const column of this.numbers) column.scan(this.bytes, this.bounds, this.stride, this.count);
+    if (!this.hasUnscanned) return;
+    const { bytes, bounds, units, scales, count, numbers } = this;
+    const width = this.stride >> 1;
+    const scanner = new NumberScanner(numbers.point);
+    for (const field of numbers.fields) {
+      for (let cell = field; cell < count * width; cell += width) {
+        if (!Number.isNaN(units[cell]) || bounds[cell * 2] < 0) continue;
+        units[cell] = scanner.units(bytes, bounds[cell * 2], bounds[cell * 2 + 1]);
+        scales[cell] = scanner.scale;
+      }
+    }
   }
 
   clear(): void {
     this.count = 0;
+    this.hasUnscanned = false;
     this.faults = undefined;
   }
 
@@ -51,6 +83,7 @@ export class RecordBatch extends TextBuffer {
       this.faults ??= new Map();
       this.faults.set(this.count, fault);
     }
+    this.putOffNumbers(this.count);
     this.lines[this.count++] = line;
   }
 }

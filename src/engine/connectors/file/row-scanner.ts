@@ -1,11 +1,9 @@
 import { CR, LF, SPACE } from './ascii';
 import { invalidBytes, MAX_RECORD_BYTES, recordTooLong } from './file-errors';
 import type { ReadOptions } from './file-window';
+import { MAX_FIELDS } from './record-batch';
 import { DELIMITER, lengthAt, PLAIN, ROW_END, RowSyntax, UNUSUAL } from './row-syntax';
 import { TextWindow } from './text-window';
-
-/** Fields past this many in a row are counted, and not kept. */
-export const MAX_FIELDS = 16_384;
 
 const INCOMPLETE = -1;
 

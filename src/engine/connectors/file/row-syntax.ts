@@ -18,7 +18,7 @@ export class RowSyntax {
   readonly escape: Buffer | undefined;
   /** Undefined for ordinary lines. */
   readonly rowDelimiter: Buffer | undefined;
-  /** The delimiter of a format that has ordinary lines, one delimiter of one byte, and no other rule. */
+  /** The delimiter of a format that has ordinary lines, one delimiter of one byte that starts no number, and no other rule. */
   readonly plainDelimiter: number | undefined;
 
   constructor(format: FileFormat, spaced: boolean) {
@@ -33,7 +33,7 @@ export class RowSyntax {
 
     const all = Buffer.concat(this.delimiters);
     const isPlain = all.length === 1 && !this.escape && !this.rowDelimiter && !format.mergeDelimiters;
-    this.plainDelimiter = isPlain && ![0, LF, CR, this.quote].includes(all[0]) ? all[0] : undefined;
+    this.plainDelimiter = isPlain && !/[\0\n\r\d-]/.test(`${all}`) && all[0] !== this.quote ? all[0] : undefined;
 
     for (const bytes of this.delimiters) this.outside[bytes[0]] = bytes.length === 1 && !spaced ? DELIMITER : UNUSUAL;
     const rowEnds = this.rowDelimiter ? [this.rowDelimiter[0]] : [LF, CR];

@@ -4,7 +4,8 @@ import { misfit } from './file-errors';
 import type { ReadOptions } from './file-window';
 import { cellsNaming } from './header-names';
 import { delimitersOf } from './layout';
-import { MAX_FIELDS, RowScanner } from './row-scanner';
+import { MAX_FIELDS } from './record-batch';
+import { RowScanner } from './row-scanner';
 
 export const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 1 << 20;

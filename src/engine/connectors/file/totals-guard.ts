@@ -1,6 +1,5 @@
 import { RowError } from '../../expression/row-error';
 import { RecordBatch, type RecordReader } from './record-batch';
-import { MAX_FIELDS } from './row-scanner';
 
 type Cells = (string | null | undefined)[];
 
@@ -39,7 +38,7 @@ function mayBeTotals(cells: string[]): boolean {
  * some column empty, or have a column's sum.
  */
 function findTotals(reader: RecordReader, fields: number): number | undefined {
-  const batch = new RecordBatch(fields, MAX_FIELDS);
+  const batch = new RecordBatch(fields);
   const columns = Array.from({ length: fields }, () => ({ filled: 0, sums: [0, 0] }));
   let last: string[] = [];
   let [line, above] = [0, -1];

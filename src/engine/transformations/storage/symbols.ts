@@ -1,10 +1,10 @@
 import type { TextBuffer } from '../../expression/values/text-buffer';
-import { HashIndex } from './hash-index';
 import { Page } from './pages';
 
 /** Four words, of which the last byte holds the length. */
 export const SYMBOL_BYTES = 16;
-const MOST_SYMBOLS = 1 << 14;
+const SLOT_BITS = 15;
+const MOST_SYMBOLS = 1 << (SLOT_BITS - 1);
 const NONE = -1;
 
 /** At `length * 4 + word`: the bytes of that word that lie within text of that length. */
@@ -17,7 +17,8 @@ const WITHIN = Int32Array.from({ length: SYMBOL_BYTES * 4 }, (_, at) => {
 export class Symbols {
   /** A symbol's text starts at its number times SYMBOL_BYTES. It is a page, as other text in a cache is. */
   readonly text = new Page(0, 0, SYMBOL_BYTES);
-  private readonly index = new HashIndex();
+  /** Open-addressed, and never more than half full. */
+  private readonly slots = new Uint16Array(1 << SLOT_BITS);
   private count = 1;
 
   /** 0 for NULL. Negative for long text, and for all text once the column has proved to have too many. */
@@ -34,16 +35,22 @@ export class Symbols {
     const d = (view.getInt32(start + (WITHIN[within | 3] & 12), true) & WITHIN[within | 3]) | (length << 24);
     const hash = (a + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35) + Math.imul(d, 0x27d4eb2f)) | 0;
 
+    const { slots } = this;
     const known = this.text.view;
-    for (let symbol = this.index.find(hash); symbol >= 0; symbol = this.index.next(hash)) {
+    for (
+      let slot = Math.imul(hash ^ (hash >>> 16), 0x9e3779b1) >>> (32 - SLOT_BITS);
+      ;
+      slot = (slot + 1) % slots.length
+    ) {
+      const symbol = slots[slot];
+      if (symbol === 0) return this.add(slot, [a, b, c, d]);
       const at = symbol << 4;
       const first = (known.getInt32(at, true) ^ a) | (known.getInt32(at | 4, true) ^ b);
       if ((first | (known.getInt32(at | 8, true) ^ c) | (known.getInt32(at | 12, true) ^ d)) === 0) return symbol;
     }
-    return this.add(hash, [a, b, c, d]);
   }
 
-  private add(hash: number, words: number[]): number {
+  private add(slot: number, words: number[]): number {
     const { text, count } = this;
     text.used = count * SYMBOL_BYTES;
     text.reserve(SYMBOL_BYTES);
@@ -51,7 +58,7 @@ export class Symbols {
       text.view.setInt32(text.used, word, true);
       text.used += 4;
     }
-    this.index.add(hash, count);
+    this.slots[slot] = count;
     return this.count++;
   }
 }

@@ -4,7 +4,7 @@ import type { ReadOptions } from '../../connectors/file/file-window';
 import type { FileLayout } from '../../connectors/file/layout';
 import { openReader } from '../../connectors/file/open-reader';
 import { RecordBatch } from '../../connectors/file/record-batch';
-import { MAX_FIELDS, RowScanner } from '../../connectors/file/row-scanner';
+import { RowScanner } from '../../connectors/file/row-scanner';
 import { filledRows, type Row } from '../../connectors/file/survey';
 import { sourceInstanceSchema } from '../../model/definition';
 
@@ -41,7 +41,7 @@ export function* readText(path: string, layout: FileLayout, spelling?: ReadOptio
   const fields = fieldsOf(layout).length;
   const options = { ...readOptions(path, layout), ...(spelling && { spelling }) };
   const reader = openReader(options);
-  const batch = new RecordBatch(fields, MAX_FIELDS);
+  const batch = new RecordBatch(fields);
   try {
     while (reader.read(batch)) {
       for (let row = 0; row < batch.count; row++) {

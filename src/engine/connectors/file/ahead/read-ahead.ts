@@ -3,28 +3,12 @@ import { Loss, RowError } from '../../../expression/row-error';
 import type { StartThread } from '../../../launch/threads';
 import { PortsideError } from '../../../model/error';
 import type { RecordBatch, RecordReader } from '../record-batch';
-import {
-  arraysOf,
-  copyRecords,
-  ENDED,
-  type Note,
-  type Ring,
-  SENT,
-  SLOTS,
-  type Slot,
-  STARTING,
-  STATE,
-  TAKEN,
-} from './ring';
+import { ENDED, type Note, type Ring, SENT, SLOTS, STARTING, STATE, TAKEN } from './ring';
 
 /** Twice what other readers take, since each batch has to be handed over. */
 const CHUNK_BYTES = 1 << 17;
 /** After this, the thread is taken to have failed to start. */
 const PATIENCE_MS = 2000;
-
-function shared<T extends Slot['arrays'][number]>(like: T): T {
-  return new (like.constructor as new (buffer: SharedArrayBuffer) => T)(new SharedArrayBuffer(like.byteLength));
-}
 
 /** A message keeps an error's fields, and not its class. */
 const revived = (fault: RowError): RowError =>
@@ -34,9 +18,8 @@ const revived = (fault: RowError): RowError =>
 export class ReadAhead implements RecordReader {
   position = 0;
   emptyRows = 0;
-  private readonly arrays: Slot['arrays'];
-  private readonly slots: Slot[];
-  private readonly signals = shared(new Int32Array(3));
+  private readonly texts = Array.from({ length: SLOTS }, () => Buffer.from(new SharedArrayBuffer(CHUNK_BYTES * 2)));
+  private readonly signals = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
   private readonly port: MessagePort;
   private received = 0;
 
@@ -44,21 +27,18 @@ export class ReadAhead implements RecordReader {
     options: Omit<Ring['options'], 'chunkBytes'>,
     paths: string[],
     batch: RecordBatch,
+    arrays: Ring['arrays'],
     startThread: StartThread,
   ) {
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    this.arrays = arraysOf(batch);
-    this.slots = Array.from({ length: SLOTS }, () => ({
-      bytes: Buffer.from(new SharedArrayBuffer(CHUNK_BYTES * 2)),
-      arrays: this.arrays.map(shared),
-    }));
     const given: Ring = {
       options: { ...options, chunkBytes: CHUNK_BYTES },
       paths,
       fields: batch.stride / 2,
-      numbers: batch.numbers.map(({ field, point }) => ({ field, point })),
-      slots: this.slots,
+      numbers: batch.numbers,
+      arrays,
+      texts: this.texts,
       signals: this.signals,
       port: port2,
     };
@@ -75,11 +55,11 @@ export class ReadAhead implements RecordReader {
 
   read(batch: RecordBatch): boolean {
     const { signals, received } = this;
-    // The last batch's text has lain in its slot until now.
+    // The last batch has lain in its slot until now.
     Atomics.store(signals, TAKEN, received);
     Atomics.notify(signals, TAKEN);
     while (Atomics.load(signals, SENT) === received) Atomics.wait(signals, SENT, received);
-    const slot = this.slots[this.received++ % SLOTS];
+    const slot = this.received++ % SLOTS;
     const { message } = receiveMessageOnPort(this.port) as { message: Note };
     const { count, used, position, emptyRows, bytes, faults, error } = message;
     if (error) throw new PortsideError(error.code, error.message);
@@ -89,8 +69,8 @@ export class ReadAhead implements RecordReader {
     if (count === 0) return false;
     faults?.forEach(revived);
     batch.faults = faults;
-    batch.adopt((bytes ? Buffer.from(bytes.buffer) : slot.bytes) as Buffer, used);
-    copyRecords(slot.arrays, this.arrays, batch);
+    batch.adopt((bytes ? Buffer.from(bytes.buffer) : this.texts[slot]) as Buffer, used);
+    batch.first = slot * batch.length;
     return true;
   }
 

@@ -4,20 +4,7 @@ import { describeError } from '../../../model/error';
 import { CodePage } from '../code-page';
 import { openReader } from '../open-reader';
 import { RecordBatch } from '../record-batch';
-import { MAX_FIELDS } from '../row-scanner';
-import {
-  arraysOf,
-  copyRecords,
-  ENDED,
-  type Note,
-  READING,
-  type Ring,
-  SENT,
-  SLOTS,
-  STARTING,
-  STATE,
-  TAKEN,
-} from './ring';
+import { ENDED, type Note, partsOf, READING, type Ring, SENT, SLOTS, STARTING, STATE, TAKEN } from './ring';
 
 function send({ port, signals }: Ring, note: Partial<Note>): void {
   port.postMessage(note);
@@ -35,20 +22,20 @@ function awaitSlot({ signals }: Ring): boolean {
   }
 }
 
-function readFile(ring: Ring, path: string, batch: RecordBatch, keepCode: () => void): void {
-  const { options, slots, signals } = ring;
-  const arrays = arraysOf(batch);
+function readFile(ring: Ring, path: string, batches: RecordBatch[], keepCode: () => void): void {
+  const { options, texts, signals } = ring;
   const reader = openReader({ ...options, path, codePage: new CodePage(options.layout) });
   try {
-    while (reader.read(batch)) {
-      batch.scanNumbers();
+    for (;;) {
       if (!awaitSlot(ring)) return;
+      const slot = signals[SENT] % SLOTS;
+      const batch = batches[slot];
+      if (!reader.read(batch)) break;
+      batch.scanNumbers();
       const { count, used, faults } = batch;
-      const slot = slots[signals[SENT] % SLOTS];
       const text = batch.bytes.subarray(0, used + WORD_BYTES);
-      const fits = text.length <= slot.bytes.length;
-      if (fits) slot.bytes.set(text);
-      copyRecords(arrays, slot.arrays, batch);
+      const fits = text.length <= texts[slot].length;
+      if (fits) texts[slot].set(text);
       const { position, emptyRows } = reader;
       send(ring, { count, used, position, emptyRows, faults, bytes: fits ? undefined : new Uint8Array(text) });
     }
@@ -60,14 +47,14 @@ function readFile(ring: Ring, path: string, batch: RecordBatch, keepCode: () => 
 }
 
 export const start: Start<Ring> = (keepCode, ring) => {
-  const { paths, fields, numbers, signals } = ring;
+  const { paths, fields, numbers, arrays, signals } = ring;
   process.on('exit', () => send(ring, { error: { code: 'fault', message: 'The thread that read a file has ended.' } }));
   if (Atomics.compareExchange(signals, STATE, STARTING, READING) === ENDED) return;
   Atomics.notify(signals, STATE);
-  const batch = new RecordBatch(fields, MAX_FIELDS);
-  for (const { field, point } of numbers) batch.addNumbers(field, point);
+  const batches = Array.from({ length: SLOTS }, (_, slot) => new RecordBatch(fields, partsOf(arrays, slot)));
+  for (const batch of batches) batch.numbers = numbers;
   try {
-    for (const path of paths) if (awaitSlot(ring)) readFile(ring, path, batch, keepCode);
+    for (const path of paths) if (awaitSlot(ring)) readFile(ring, path, batches, keepCode);
   } catch (error) {
     send(ring, { error: describeError(error) });
   }

@@ -2,29 +2,23 @@ import type { MessagePort } from 'node:worker_threads';
 import type { RowError } from '../../../expression/row-error';
 import type { ErrorInfo } from '../../../model/error';
 import type { ReadOptions } from '../file-window';
-import type { NumberColumn } from '../number-column';
-import type { RecordBatch } from '../record-batch';
+import type { Allocate, Numbers, RecordBatch } from '../record-batch';
 
 export const SLOTS = 6;
 /** Positions among the signals. */
 export const [STATE, SENT, TAKEN] = [0, 1, 2];
 export const [STARTING, READING, ENDED] = [0, 1, 2];
 
-type Numbers = Int32Array | Float64Array | Uint8Array;
-
-/** Shared room for one batch. */
-export interface Slot {
-  bytes: Uint8Array;
-  arrays: Numbers[];
-}
-
 /** All that a reading thread is given. */
 export interface Ring {
   options: Omit<ReadOptions, 'path' | 'codePage' | 'splitter'>;
   paths: string[];
   fields: number;
-  numbers: Pick<NumberColumn, 'field' | 'point'>[];
-  slots: Slot[];
+  numbers: RecordBatch['numbers'];
+  /** Those of the session's batch, in the order in which it made them. */
+  arrays: Numbers[];
+  /** Room for the text of each slot. */
+  texts: Uint8Array[];
   signals: Int32Array;
   port: MessagePort;
 }
@@ -41,13 +35,17 @@ export interface Note {
   error?: ErrorInfo;
 }
 
-/** Each has the same number of elements for every record that the batch can hold. */
-export const arraysOf = ({ bounds, lines, numbers, capacity, stride }: RecordBatch): Numbers[] => [
-  bounds.subarray(0, capacity * stride),
-  lines,
-  ...numbers.flatMap(({ units, scales }) => [units, scales]),
-];
+/** Makes arrays that have a part for each slot, so that records need not be copied, and lists them. */
+export const forAllSlots =
+  (arrays: Numbers[]): Allocate =>
+  (type, length) => {
+    const array = new type(new SharedArrayBuffer(length * SLOTS * type.BYTES_PER_ELEMENT));
+    arrays.push(array);
+    return array;
+  };
 
-export function copyRecords(from: Numbers[], to: Numbers[], { count, capacity }: RecordBatch): void {
-  for (let at = 0; at < from.length; at++) to[at].set(from[at].subarray(0, (from[at].length / capacity) * count));
+/** Gives one slot's part of each of those arrays, in turn. */
+export function partsOf(arrays: Numbers[], slot: number): Allocate {
+  const left = [...arrays];
+  return <T>(_: unknown, length: number) => left.shift()?.subarray(slot * length, (slot + 1) * length) as T;
 }
