@@ -11,10 +11,12 @@ export interface Prepared {
   order: number[];
 }
 
+const load = createRequire(import.meta.url);
+
 export function openSqlite(path: string, options?: BetterSqlite3.Options): Sqlite {
   // The choice comes before the load: the newer driver crashes an older Node, and that cannot be caught.
   const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
-  const Driver: typeof BetterSqlite3 = createRequire(import.meta.url)(driver);
+  const Driver: typeof BetterSqlite3 = load(driver);
   return new Driver(path, options);
 }
 

@@ -38,14 +38,17 @@ export class ManyUpdates implements ManyAtOnce {
     const { statement, values, size, key, keys } = this;
     if (!statement) return undefined;
     const { starts, tags, cells } = rows.batch;
-    for (let row = 0, bound = 0; row < size; row++) {
-      const first = starts[indexes[row]];
-      if (tags[first + key] !== NUMBER_CELL) return undefined;
-      keys[row] = cells[first + key];
-      for (let at = first; at < starts[indexes[row] + 1]; at++) values[bound++] = rows.cell(at);
+    // Keys come first, in a loop so short that the processor waits for many rows' memory at once.
+    let isRising = true;
+    for (let row = 0; row < size; row++) {
+      const at = starts[indexes[row]] + key;
+      if (tags[at] !== NUMBER_CELL) return undefined;
+      keys[row] = cells[at];
+      isRising &&= row === 0 || keys[row] > keys[row - 1];
     }
-    keys.sort();
-    for (let row = 1; row < size; row++) if (keys[row] === keys[row - 1]) return undefined;
+    if (!isRising && new Set(keys).size < size) return undefined;
+    for (let row = 0, bound = 0; row < size; row++)
+      for (let at = starts[indexes[row]]; at < starts[indexes[row] + 1]; at++) values[bound++] = rows.cell(at);
     const share = Reflect.apply(statement.run, statement, values).changes / size;
     return share === 0 || share === 1 ? share : undefined;
   }

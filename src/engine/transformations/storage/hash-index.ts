@@ -21,12 +21,13 @@ export class HashIndex {
   private mask = FIRST_SLOTS - 1;
   private lowest = 0;
   private highest = -1;
-  /** Where the last search ended. */
+  /** Where the last search ended, unless the table is direct. */
   private slot = 0;
 
   /** The first row that has a hash, or -1. */
   find(hash: number): number {
-    return hash < this.lowest || hash > this.highest ? -1 : this.from(this.home(hash), hash);
+    if (hash < this.lowest || hash > this.highest) return -1;
+    return this.isDirect === true ? this.slots[hash & this.mask] - 1 : this.from(this.home(hash), hash);
   }
 
   /** The row after the one that was found last, or -1. */
@@ -51,7 +52,7 @@ export class HashIndex {
   /** Files a row in place of another that has its hash. */
   replace(hash: number, old: number, row: number): void {
     for (let found = this.find(hash); found !== old; ) found = this.next(hash);
-    this.slots[this.slot] = row + 1;
+    this.slots[this.isDirect ? this.home(hash) : this.slot] = row + 1;
   }
 
   /** Turns each hash into the first row that has it, or -1. The result means nothing, but is to be kept. */
@@ -75,7 +76,7 @@ export class HashIndex {
   private from(first: number, hash: number): number {
     const { slots, mask } = this;
     let slot = first;
-    if (this.isDirect === false) while (slots[slot] !== 0 && slots[slot + 1] !== hash) slot = (slot + 2) & mask;
+    while (slots[slot] !== 0 && slots[slot + 1] !== hash) slot = (slot + 2) & mask;
     this.slot = slot;
     return slots[slot] - 1;
   }

@@ -42,11 +42,12 @@ export class SymbolRows {
 
   /** Writes the code that finds a row's text, which for the row -1 is NULL. `inPage` writes it for text with no symbol. */
   span(program: Program, row: string, column: number, inPage: () => Span): Span {
+    const { text, lengths } = this.columns[column];
     const cell = `${row} * ${this.columns.length} + ${column}`;
     const symbol = program.local(`${row} < 0 ? 0 : ${program.bind(this)}.at(${cell})`, 'symbol');
-    const buffer = program.local(program.bind(this.columns[column].text), 'buffer');
+    const buffer = program.local(program.bind(text), 'buffer');
     const start = program.local(`${symbol} > 0 ? ${symbol} * ${SYMBOL_BYTES} : -1`, 'start');
-    const end = program.local(`${start} + ${buffer}.bytes[${start} + ${SYMBOL_BYTES - 1}]`, 'end');
+    const end = program.local(`${symbol} > 0 ? ${start} + ${program.bind(lengths)}[${symbol}] : -1`, 'end');
     program.block(`if (${symbol} < 0)`, () => {
       const other = inPage();
       program.line(`${buffer} = ${other.buffer}; ${start} = ${other.start}; ${end} = ${other.end};`);

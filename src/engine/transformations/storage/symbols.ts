@@ -17,6 +17,7 @@ const WITHIN = Int32Array.from({ length: SYMBOL_BYTES * 4 }, (_, at) => {
 export class Symbols {
   /** A symbol's text starts at its number times SYMBOL_BYTES. It is a page, as other text in a cache is. */
   readonly text = new Page(0, 0, SYMBOL_BYTES);
+  readonly lengths = new Uint8Array(MOST_SYMBOLS);
   /** Open-addressed, and never more than half full. */
   private readonly slots = new Uint16Array(1 << SLOT_BITS);
   private count = 1;
@@ -43,14 +44,14 @@ export class Symbols {
       slot = (slot + 1) % slots.length
     ) {
       const symbol = slots[slot];
-      if (symbol === 0) return this.add(slot, [a, b, c, d]);
+      if (symbol === 0) return this.add(slot, [a, b, c, d], length);
       const at = symbol << 4;
       const first = (known.getInt32(at, true) ^ a) | (known.getInt32(at | 4, true) ^ b);
       if ((first | (known.getInt32(at | 8, true) ^ c) | (known.getInt32(at | 12, true) ^ d)) === 0) return symbol;
     }
   }
 
-  private add(slot: number, words: number[]): number {
+  private add(slot: number, words: number[], length: number): number {
     const { text, count } = this;
     text.used = count * SYMBOL_BYTES;
     text.reserve(SYMBOL_BYTES);
@@ -59,6 +60,7 @@ export class Symbols {
       text.used += 4;
     }
     this.slots[slot] = count;
+    this.lengths[count] = length;
     return this.count++;
   }
 }
