@@ -120,6 +120,41 @@ test('any bytes give the same rows and faults in any chunks, or a clear error', 
   );
 });
 
+test('the code that is written for a layout reads numbers and text as the general scanner does', () => {
+  const path = fileOf('');
+  const types = fc.array(fc.constantFrom('string 20', 'double 15', 'number 18 4', 'int 10'), {
+    minLength: 2,
+    maxLength: 24,
+    size: 'max',
+  });
+  const usual = fc.stringMatching(/^-?\d{1,11}$/);
+  const field = fc.oneof(
+    { arbitrary: usual, weight: 30 },
+    fc.stringMatching(/^-?\d{0,6}P\d{0,5}$/),
+    usual.map((text) => `"${text}"`),
+    textOf('019P- \te', 4),
+  );
+  const file = types.chain((all) => fc.tuple(fc.constant(all), rowsOf(...all.map(() => field))));
+  const [delimiter, point] = [fc.constantFrom(...',;\t.-1'), fc.constantFrom('point', 'comma')];
+  check(file, delimiter, point, fc.boolean(), ([all, rows], delimiters, decimalSeparator, isReversed) => {
+    const names = all.map((_, index) => `C${String.fromCharCode(65 + index)}`);
+    const lines = [names, all.map(() => '7'), ...rows].map((row) => (isReversed ? row.toReversed() : row));
+    const content = lines.map((row) => `${row.join(delimiters)}\n`).join('');
+    writeFileSync(path, content.replaceAll(/(?<!C)P/g, decimalSeparator === 'point' ? '.' : ','));
+    // An escape character, which the file does not hold, leaves each row to the general scanner.
+    const [written, general] = ['', '\\'].map((character) => {
+      const { source, ...result } = readFiles([path], {
+        columns: all.map((type, index) => `${names[index]} ${type}`),
+        format: { delimiters, escape: character, header: true },
+        spelling: { decimalSeparator },
+      });
+      return result;
+    });
+
+    expect(written).toEqual(general);
+  });
+});
+
 const amount = nullable(fc.integer({ min: -9_999_999, max: 9_999_999 }).map((cents) => cents / 100));
 const date = nullable(fc.integer({ min: 1, max: 28 }).map((day) => ({ date: 2024_02_00 + day, time: day * 1e9 })));
 

@@ -61,8 +61,6 @@ export class Pages {
   /** The row -1. With every bit set, a number is NaN and a start is negative. */
   private readonly nulls: Page;
   private current: Page;
-  /** Room for `touch`. */
-  private readonly touched = { cells: [] as Int32Array[], texts: [] as Uint8Array[], places: [] as number[] };
   private held = 0;
   private loaded?: Page;
   /** What was last read back from disk, and how many rows running have been asked of its page. */
@@ -98,22 +96,24 @@ export class Pages {
 
   /** Reads a little of each row that is in memory, and of its text, to bring them into the processor's cache. */
   touch(rows: Int32Array, count: number): number {
-    const { pages, stride, textCells, nulls } = this;
-    const { cells, texts, places } = this.touched;
+    const { pages, stride, textCells } = this;
     const last = stride * 2 - 1;
     let sum = 0;
     // The shorter a loop, the more of its reads the processor waits for at once.
-    for (let at = 0; at < count; at++) {
-      const page = (rows[at] < 0 ? undefined : pages[rows[at] >> PAGE_SHIFT]) ?? nulls;
-      cells[at] = page.bounds;
-      texts[at] = page.bytes;
-      places[at] = page === nulls ? 0 : (rows[at] & (PAGE_ROWS - 1)) * stride * 2;
+    for (let at = 0; at < count && stride > 0; at++) {
+      const row = rows[at];
+      const bounds = row < 0 ? undefined : pages[row >> PAGE_SHIFT]?.bounds;
+      const place = Math.imul(row & (PAGE_ROWS - 1), stride * 2);
+      if (bounds !== undefined) sum ^= bounds[place] ^ bounds[(place + last) | 0];
     }
-    for (let at = 0; at < count && stride > 0; at++) sum ^= cells[at][places[at]] ^ cells[at][(places[at] + last) | 0];
-    if (textCells.length === 0) return sum;
-    const start = textCells[0] * 2;
-    for (let at = 0; at < count; at++) places[at] = Math.max(0, cells[at][places[at] + start]);
-    for (let at = 0; at < count; at++) sum ^= texts[at][places[at]];
+    // Text that has symbols is not in the pages.
+    if (!pages.at(-1)?.used) return sum;
+    for (let at = 0; at < count; at++) {
+      const row = rows[at];
+      const page = row < 0 ? undefined : pages[row >> PAGE_SHIFT];
+      const place = ((row & (PAGE_ROWS - 1)) * stride + textCells[0]) * 2;
+      if (page !== undefined) sum ^= page.bytes[Math.max(0, page.bounds[place])];
+    }
     return sum;
   }
 
@@ -158,7 +158,6 @@ export class Pages {
 
   discard(): void {
     this.pages = [];
-    this.touched.cells.length = this.touched.texts.length = 0;
     this.hold(-this.held);
   }
 
