@@ -14,6 +14,8 @@ export interface Punctuation {
   quote: string;
   /** Two bytes that keep text from being written as it is. Control characters do too. */
   special: [number, number];
+  /** The format's quote, and then each other byte for which a string is put in quotes. Empty if it has no quote. */
+  quotedFor: number[];
   /** For a code page that lacks some characters. */
   holds?(character: string): boolean;
 }
@@ -34,11 +36,13 @@ export class DelimitedBuffer extends RowBuffer {
   /** The delimiter's first byte, and how many it has. */
   private readonly ender: number;
   private readonly enderLength: number;
+  private readonly innerQuote: number;
+  private readonly isQuotedFor = new Uint8Array(256);
   private readonly holds: Punctuation['holds'];
   /** For each character of two bytes: 1 if the code page holds it, -1 if not, and 0 until it is asked. */
   private readonly held = new Int8Array(0x800);
 
-  constructor({ delimiter, rowEnd, point, quote, special, holds }: Punctuation, sink: Sink) {
+  constructor({ delimiter, rowEnd, point, quote, special, quotedFor, holds }: Punctuation, sink: Sink) {
     // A number's room also serves for two quotes and a word.
     super(sink, NUMBER_BYTES + Buffer.byteLength(delimiter + rowEnd));
     this.delimiter = Buffer.from(delimiter);
@@ -50,6 +54,8 @@ export class DelimitedBuffer extends RowBuffer {
     this.seconds = repeated(special[1]);
     this.ender = this.delimiter[0] ?? 0;
     this.enderLength = this.delimiter.length;
+    this.innerQuote = quotedFor[0] ?? 0;
+    for (const byte of quotedFor) this.isQuotedFor[byte] = 1;
     this.holds = holds;
   }
 
@@ -94,7 +100,7 @@ export class DelimitedBuffer extends RowBuffer {
       index = (index + WORD_BYTES) | 0;
     } while (index < end && found === 0);
     // The shift drops what was found in the bytes that follow the span.
-    if (index < end || found << ((index - end) << 3) !== 0) return false;
+    if (index < end || found << ((index - end) << 3) !== 0) return isString && this.quoted(source.bytes, start, end);
     if ((bits & TOP_BITS) !== 0 && !this.holdsAll(source.bytes, start, end)) return false;
     return this.endString((end + shift) | 0, quoted);
   }
@@ -136,6 +142,23 @@ export class DelimitedBuffer extends RowBuffer {
     const { view, at } = this;
     const end = at > this.limit ? -1 : putShortest(view, at, value, this.point);
     return end >= 0 && this.endField(end);
+  }
+
+  /** Writes a string in quotes, if it holds a byte that calls for them. */
+  private quoted(source: Buffer, start: number, end: number): boolean {
+    this.reserve((end - start) * 2);
+    const { bytes, innerQuote, isQuotedFor } = this;
+    let { at } = this;
+    let isNeeded = 0;
+    bytes[at++] = innerQuote;
+    for (let from = start; from < end; from++) {
+      const byte = source[from];
+      isNeeded |= isQuotedFor[byte];
+      bytes[at++] = byte;
+      if (byte === innerQuote) bytes[at++] = byte;
+    }
+    bytes[at++] = innerQuote;
+    return isNeeded === 1 && this.holdsAll(source, start, end) && this.endField(at);
   }
 
   /** It says no for any character of more than two bytes. */

@@ -48,6 +48,7 @@ export class DelimitedWriter implements RowWriter {
         point: separatorsOf(options).point,
         quote: this.quoting.always,
         special: [first, second],
+        quotedFor: this.quoting.quotedFor,
         holds: codePage.isUnicode ? undefined : (character) => codePage.fit(character) === character,
       },
       (bytes) => {

@@ -10,6 +10,8 @@ export class Quoting {
   readonly always: string;
   /** The bytes, control characters aside, that may keep a string from being written as it is. */
   readonly special: number[];
+  /** The quote, and the other single bytes for which a string is sure to be quoted. Empty if there is no quote. */
+  readonly quotedFor: number[];
   private readonly quote: string;
   /** What would end the field, if it stood in it unquoted. */
   private readonly enders: string[];
@@ -25,6 +27,9 @@ export class Quoting {
     this.enders = [...delimitersOf(format), ...(rowDelimiter && rowDelimiter !== '\r' ? [rowDelimiter] : ['\n', '\r'])];
     const watched = this.always ? [this.quote] : [this.quote, ...this.enders];
     this.special = watched.map((text) => Buffer.from(text)[0]).filter((byte) => byte > CR);
+    this.quotedFor = (this.quote ? [this.quote, ...this.enders] : [])
+      .filter((text) => Buffer.byteLength(text) === 1)
+      .map((text) => text.charCodeAt(0));
   }
 
   /** A field that holds no string is quoted only if it must be, and by PowerCenter never. */

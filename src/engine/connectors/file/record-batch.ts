@@ -52,7 +52,7 @@ export class RecordBatch extends TextBuffer {
   /** Leaves a record's numbers to `scanNumbers`. */
   putOffNumbers(record: number): void {
     const { fields } = this.numbers;
-    for (let at = 0; at < fields.length; at++) this.units[(record * this.stride) / 2 + fields[at]] = Number.NaN;
+    for (let at = 0; at < fields.length; at++) this.units[((record * this.stride) >> 1) + fields[at]] = Number.NaN;
     this.hasUnscanned = true;
   }
 
