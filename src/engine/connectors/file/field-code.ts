@@ -8,7 +8,7 @@ import type { Column } from '../../model/definition';
 import { DateReader } from './date-spelling';
 import { contentOf, type FileOptions } from './layout';
 import { numberParser, placesHeld, separatorsOf } from './number-spelling';
-import type { Numbers, RecordBatch } from './record-batch';
+import type { RecordBatch } from './record-batch';
 
 /** Writes the code that turns a field's bytes into a value. */
 export class FieldCode {
@@ -23,26 +23,27 @@ export class FieldCode {
     private readonly note: (result: unknown) => unknown,
   ) {}
 
-  /** `row` is code for the record's place in the batch, and `base` for that of its bounds. */
-  value(field: number, column: Column, [row, base]: [string, string], kind: Kind, site: Site): Value {
-    const content = contentOf(column, this.options.layout);
-    const span = this.span(field, base);
-    if (content === 'date') return convertKind(site, this.date(column, span, site), kind);
-    const ahead = { index: this.index, count: `(${span.buffer}.first + ${span.buffer}.count)` };
-    if (content === 'text') {
-      const at = (later: string): Value => spanValue(this.program, this.span(field, `${later} * ${this.batch.stride}`));
-      return { ...spanValue(this.program, span), ahead: { ...ahead, at } };
-    }
+  /** `first` is code for the place of the record's first number in the batch, and `base` for that of its bounds. */
+  value(field: number, column: Column, [first, base]: [string, string], kind: Kind, site: Site): Value {
     const { batch, program } = this;
+    const content = contentOf(column, this.options.layout);
+    if (content === 'date') return convertKind(site, this.date(column, this.span(field, base), site), kind);
+    const self = program.bind(batch);
+    const ahead = { index: this.index, count: `(${self}.first + ${self}.count)` };
+    if (content === 'text') {
+      const at = (later: string): Value => spanValue(program, this.span(field, `${later} * ${batch.stride}`));
+      return { ...spanValue(program, this.span(field, base)), ahead: { ...ahead, at } };
+    }
     batch.numbers = {
       fields: [...batch.numbers.fields, field],
       point: separatorsOf(this.options).point.charCodeAt(0),
     };
-    const cell = (array: Numbers, record: string): string =>
-      `${program.bind(array)}[${record} * ${batch.stride / 2} + ${field}]`;
     const asked = isNumeric(kind) ? kind : 'decimal';
-    const value = this.number(column, asked, span, site, cell(batch.units, row), cell(batch.scales, row));
-    const at = (later: string): Value => ({ kind: 'double', code: cell(batch.units, later) });
+    const value = this.number(column, asked, `${first} + ${field}`, () => this.span(field, base), site);
+    const at = (later: string): Value => ({
+      kind: 'double',
+      code: `${program.bind(batch.units)}[${later} * ${batch.stride / 2} + ${field}]`,
+    });
     return convertKind(site, { ...value, ahead: { ...ahead, at } }, kind);
   }
 
@@ -66,9 +67,9 @@ export class FieldCode {
     return { kind: 'date', code };
   }
 
-  private number(column: Column, kind: Kind, span: Span, site: Site, ...scanned: [string, string]): Value {
-    const { program, options } = this;
-    const [units, scale] = scanned.map((code) => program.local(code));
+  private number(column: Column, kind: Kind, cell: string, text: () => Span, site: Site): Value {
+    const { program, options, batch } = this;
+    const [units, scale] = [batch.units, batch.scales].map((array) => program.local(`${program.bind(array)}[${cell}]`));
     const places = placesHeld(column, options);
     const isUsual = `${units} === ${units}${places === undefined ? '' : ` && ${scale} <= ${places}`}`;
     const [test, result] = {
@@ -79,9 +80,10 @@ export class FieldCode {
     }[kind as 'integer' | 'bigint' | 'decimal' | 'double'];
     const code = program.local('null');
     program.line(`if (${test}) ${code} = ${result};`);
-    program.block(`else if (${span.start} >= 0)`, () =>
-      this.parse(code, numberParser(column, kind, options), span, site),
-    );
+    program.block('else', () => {
+      const span = text();
+      program.block(`if (${span.start} >= 0)`, () => this.parse(code, numberParser(column, kind, options), span, site));
+    });
     return { kind, code };
   }
 

@@ -92,14 +92,15 @@ export class FileSource {
     // A function with no loop is compiled once, and not also for V8 to enter it midway.
     const readRow = program.define('row', ['row'], () => {
       program.line(`${source}.index = row;`);
-      const base = program.local(`row * ${this.batch.stride}`, 'base');
+      const first = program.local(`row * ${this.fields.length}`, 'first');
+      const base = program.local(`${first} * 2`, 'base');
       body({
         check: (site) =>
           program.block(`if (${batch}.faults !== undefined)`, () =>
             site.settle(program.local(`${source}.fault()`, 'fault')),
           ),
         field: (index, as, site) =>
-          fieldCode.value(index, this.fields[index], ['row', base], kindOf(as, site.highPrecision), site),
+          fieldCode.value(index, this.fields[index], [first, base], kindOf(as, site.highPrecision), site),
         fileName: { kind: 'string', code: `${source}.path` },
       });
     });
