@@ -225,3 +225,13 @@ test('a record past the limit is refused', () => {
     'emp.csv line 2: the record is longer than the limit of 16 MB',
   );
 });
+
+test('each occurrence of an OCCURS field is a column', () => {
+  const columns = ['K', { name: 'V', type: 'int', precision: 10, occurs: 2 }];
+
+  expect(read('aa,1,2\nbb,3,\ncc,5,6\n', { columns }).rows).toEqual([
+    ['aa', 1, 2],
+    ['bb', 3, null],
+    ['cc', 5, 6],
+  ]);
+});

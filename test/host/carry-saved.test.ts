@@ -12,9 +12,9 @@ const rename = (workspace, key, inner) =>
 
 /** Each saved value, after its owner and its name. */
 const saved = (root) =>
-  withState(root, (state) => state.prepare('SELECT * FROM variables ORDER BY 1, 2').raw().all()).map(
-    ([owner, name, value]) => `${JSON.parse(owner).slice(1).join('/')} ${name}=${value}`,
-  );
+  withState(root, (state) => state.prepare('SELECT * FROM variables').raw().all())
+    .map(([owner, name, value]) => `${JSON.parse(owner).slice(1).join('/')} ${name}=${value}`)
+    .sort();
 
 const variables = [{ name: '$$Old', type: 'integer', aggregation: 'count' }];
 const counting = copyMapping('SETCOUNTVARIABLE($$Old)', { variables });
@@ -43,9 +43,9 @@ test("a mapping's variable keeps its value in each session that runs it, and a n
 });
 
 test.each([
-  ['workflow/wf', [], ['WF/FLOW/ $$NEW=1', 'WF/FLOW/OWN $$OLD=1', 'WF/FLOW/SHARED $$OLD=2']],
-  ['workflow/wf', ['own'], ['WF/FLOW/ $$OLD=1', 'WF/FLOW/OWN $$NEW=1', 'WF/FLOW/SHARED $$OLD=2']],
-  ['worklet/shared', [], ['WF/FLOW/ $$OLD=1', 'WF/FLOW/OWN $$OLD=1', 'WF/FLOW/SHARED $$NEW=2']],
+  ['workflow/wf', [], ['WF/FLOW/ $$NEW=1', 'WF/FLOW//OWN $$OLD=1', 'WF/FLOW/SHARED $$OLD=2']],
+  ['workflow/wf', ['own'], ['WF/FLOW/ $$OLD=1', 'WF/FLOW//OWN $$NEW=1', 'WF/FLOW/SHARED $$OLD=2']],
+  ['worklet/shared', [], ['WF/FLOW/ $$OLD=1', 'WF/FLOW//OWN $$OLD=1', 'WF/FLOW/SHARED $$NEW=2']],
 ])('the persistent variable of %s %j keeps its value', async (key, inner, values) => {
   const use = { kind: 'worklet', definition: 'shared' };
   const { root, workspace, run } = project(counter({ own: counter(), one: { use }, two: { use } }), {
@@ -107,10 +107,10 @@ test('a renamed mapplet keeps its values, and so does one whose rename is undone
 });
 
 test.each([
-  ['worklet/shared', 'box', 's', ['FLOW/OWN', 'FLOW/SHARED', 'SESSION/ONE/X', 'SESSION/OWN/S', 'SESSION/TWO/X']],
-  ['workflow/wf', 'box', 'one', ['FLOW/OWN', 'FLOW/SHARED', 'SESSION/OWN/S', 'SESSION/TWO/S', 'SESSION/X/S']],
-  ['workflow/wf', 'worklet', 'own', ['FLOW/SHARED', 'FLOW/X', 'SESSION/ONE/S', 'SESSION/OWN/S', 'SESSION/TWO/S']],
-  ['worklet/x', undefined, 'shared', ['FLOW/OWN', 'FLOW/X', 'SESSION/ONE/S', 'SESSION/OWN/S', 'SESSION/TWO/S']],
+  ['worklet/shared', 'box', 's', ['FLOW//OWN', 'FLOW/SHARED', 'SESSION/ONE/X', 'SESSION/OWN/S', 'SESSION/TWO/X']],
+  ['workflow/wf', 'box', 'one', ['FLOW//OWN', 'FLOW/SHARED', 'SESSION/OWN/S', 'SESSION/TWO/S', 'SESSION/X/S']],
+  ['workflow/wf', 'worklet', 'own', ['FLOW//X', 'FLOW/SHARED', 'SESSION/ONE/S', 'SESSION/OWN/S', 'SESSION/TWO/S']],
+  ['worklet/x', undefined, 'shared', ['FLOW//OWN', 'FLOW/X', 'SESSION/ONE/S', 'SESSION/OWN/S', 'SESSION/TWO/S']],
 ])('values follow a rename in %s of the %s %s', async (key, part, from, owners) => {
   const use = { kind: 'worklet', definition: 'shared' };
   const worklet = counter({ s: copySession() });
@@ -122,6 +122,17 @@ test.each([
   carrySaved(workspace, { id: idOf(key), part, from, to: 'x' });
 
   expect(saved(root).map((line) => /^WF\/(\S+)/.exec(line)[1])).toEqual(owners);
+});
+
+test('worklets of one name in two others have values of their own, also through a rename', async () => {
+  const inner = (step) => flow({ load: counter({ more: assign({ $$Old: `$$Old + ${step}` }) }) });
+  const { root, workspace, run } = project(flow({ a: inner(10), b: inner(20) }));
+  await run();
+  await run();
+
+  carrySaved(workspace, { id: idOf('workflow/wf'), inner: ['a'], part: 'worklet', from: 'load', to: 'x' });
+
+  expect(saved(root)).toEqual(['WF/FLOW//A/X $$OLD=22', 'WF/FLOW//B/LOAD $$OLD=42']);
 });
 
 test('a workflow that cannot be read is named, and the others are followed', async () => {

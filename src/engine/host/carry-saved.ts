@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { PortsideError } from '../model/error';
 import { allSteps, type FlowPlan } from '../model/flow-plan';
-import { byName, find, type ObjectId, type Repository, sameName } from '../model/repository';
-import type { Worklet } from '../model/workflow';
+import { find, type ObjectId, type Repository, sameName } from '../model/repository';
 import { statePath, withState } from '../state/open-state';
 import { flowsSaving, moveVariables } from '../state/saved-variables';
 import { planFlow, planLoneSession } from '../validation/plan-flow';
@@ -33,15 +32,12 @@ function flowsNamed(repository: Repository, folder: string, name: string): FlowP
   ];
 }
 
-/** A renamed object may not have been saved yet, so it is known by either name. */
-const idsOf = ({ id, part, from, to }: SavedRename): ObjectId[] =>
-  part ? [id] : [from, to].map((name) => ({ ...id, name }));
-
 /** The sessions that run the mapping or the mapplet. A mapplet's variables have its name before theirs. */
 function placesInSessions(repository: Repository, folder: string, flow: FlowPlan, rename: SavedRename): string[][] {
-  const { id, part } = rename;
-  const isIt = (found?: { id: ObjectId }): boolean =>
-    idsOf(rename).some((each) => found && idKey(found.id) === idKey(each));
+  const { id, part, from, to } = rename;
+  // A renamed mapplet may not have been saved yet, so it is known by either name.
+  const keys = (part ? [id.name] : [from, to]).map((name) => idKey({ ...id, name }));
+  const isIt = (found?: { id: ObjectId }): boolean => Boolean(found && keys.includes(idKey(found.id)));
   function runsIt(name: string): boolean {
     const mapping = find(repository, { folder, kind: 'mapping', name });
     const mapplets = mapping?.object.instances.flatMap(({ kind, name, definition }) =>
@@ -55,29 +51,24 @@ function placesInSessions(repository: Repository, folder: string, flow: FlowPlan
   );
 }
 
-/** A session's values are saved under the names of the boxes that lead to it, and a worklet's under its own name. */
-function placesInFlows(repository: Repository, flow: FlowPlan, rename: SavedRename): string[][] {
-  const { inner = [], part } = rename;
-  const holders = idsOf(rename).map((id) =>
-    inner.reduce((outer, name) => outer && byName(outer.worklets, name), repository.get(id) as Worklet | undefined),
-  );
-  // A plan holds the definition's own list, which tells a worklet from a namesake.
+/** A session's values are saved under the names of the boxes that lead to it, and a flow's under its lineage. */
+function placesInFlows(flow: FlowPlan, { id, inner = [], part }: SavedRename): string[][] {
+  if (id.kind === 'workflow' && !sameName(id.name, flow.name)) return [];
+  const lineage = [id.kind === 'workflow' ? '' : id.name, ...inner];
+  if (part !== 'box') return [part ? ['flow', ...lineage] : ['flow']];
   return [{ flow, path: [] }, ...allSteps(flow).filter((step) => step.kind === 'worklet')]
-    .filter((use) => holders.some((holder) => holder?.variables === use.flow.variables))
-    .map(({ flow: { name }, path }) => {
-      if (part === 'box') return ['session', ...path];
-      return part === 'variable' ? ['flow', path.length ? name : ''] : ['flow'];
-    });
+    .filter((use) => sameName(JSON.stringify(use.flow.lineage), JSON.stringify(lineage)))
+    .map(({ path }) => ['session', ...path]);
 }
 
 /** Takes the values that runs have saved along with a rename, so that an incremental load goes on from where it was. */
 export function carrySaved(workspace: Workspace, rename: SavedRename): void {
   const { id, from, to } = rename;
   if (sameName(from, to) || !existsSync(statePath(workspace.root))) return;
-  const placesIn = (folder: string, flow: FlowPlan): string[][] =>
-    id.kind === 'mapping' || id.kind === 'mapplet'
-      ? placesInSessions(workspace, folder, flow, rename)
-      : placesInFlows(workspace, flow, rename);
+  function placesIn(folder: string, flow: FlowPlan): string[][] {
+    if (id.kind === 'mapping' || id.kind === 'mapplet') return placesInSessions(workspace, folder, flow, rename);
+    return sameName(folder, id.folder) ? placesInFlows(flow, rename) : [];
+  }
   withState(workspace.root, (state) => {
     const unread: string[] = [];
     const places = flowsSaving(state, [from, to]).flatMap(([folder, name]) => {

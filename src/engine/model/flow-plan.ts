@@ -40,6 +40,8 @@ export interface FlowLink {
 /** A workflow or worklet with everything that it refers to, but for its sessions' mappings. */
 export interface FlowPlan {
   name: string;
+  /** Tells it from namesakes: the reusable worklet that defines it, or '' for the workflow, and then the worklets that lead to it. */
+  lineage: string[];
   variables: WorkflowVariable[];
   functions: UserFunction[];
   /** The step that runs first. */

@@ -1,7 +1,7 @@
 import type { Sqlite } from '../connectors/sqlite/driver';
 import { durably } from './open-state';
 
-/** The folder, the workflow, and the path of the session or the name of the worklet. */
+/** The folder, the workflow, and the path of the session or the lineage of the flow. */
 type Owner = readonly string[];
 
 const keyOf = (owner: Owner): string => JSON.stringify(owner).toUpperCase();

@@ -26,6 +26,7 @@ interface Level {
   path: string[];
   /** The workflow or reusable worklet whose file holds this level. */
   owner: string;
+  lineage: string[];
   parent?: Level;
 }
 
@@ -50,6 +51,7 @@ class FlowPlanner {
     const spelled = (written: string): string => names.get(written.toUpperCase()) ?? written;
     const plan: FlowPlan = {
       name,
+      lineage: level.lineage,
       variables,
       functions: this.functions,
       entry: steps.find((step) => step.kind === 'task' && step.task.type === 'start')?.name ?? '',
@@ -127,8 +129,10 @@ class FlowPlanner {
     }
     if (found && !holds(level, found as Worklet)) {
       const flow = found as Worklet;
-      const owner = level.flow.worklets.includes(flow) ? level.owner : flow.name;
-      return { ...base, kind: 'worklet', flow: this.flow({ flow, path: base.path, owner, parent: level }) };
+      const isOwn = level.flow.worklets.includes(flow);
+      const owner = isOwn ? level.owner : flow.name;
+      const lineage = [...(isOwn ? level.lineage : []), flow.name];
+      return { ...base, kind: 'worklet', flow: this.flow({ flow, path: base.path, owner, lineage, parent: level }) };
     }
     if (found) report('worklet-loop', `the worklet ${found.name} holds itself.`);
     return { ...base, kind: 'task', task: taskSchemas.other.parse({ name, type: 'other' }) };
@@ -161,10 +165,19 @@ export function asUsed(
 
 /** Puts a workflow or worklet together with its tasks, sessions and worklets, and checks its own rules. */
 export const planFlow = (repository: Repository, folder: string, flow: Worklet): FlowPlan =>
-  new FlowPlanner(repository, folder).flow({ flow, path: [], owner: flow.name });
+  new FlowPlanner(repository, folder).flow({ flow, path: [], owner: flow.name, lineage: [''] });
 
 /** A session that runs outside any workflow. */
 export function planLoneSession(repository: Repository, folder: string, session: Session): FlowPlan {
   const step = new FlowPlanner(repository, folder).lone(session);
-  return { name: step.name, variables: [], functions: [], entry: step.name, steps: [step], links: [], problems: [] };
+  return {
+    name: step.name,
+    lineage: [''],
+    variables: [],
+    functions: [],
+    entry: step.name,
+    steps: [step],
+    links: [],
+    problems: [],
+  };
 }

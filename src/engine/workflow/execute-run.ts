@@ -41,7 +41,7 @@ async function runInTurn(run: RunContext): Promise<Ending> {
     const ending = await runFlow(run, flow, new FlowVariables(run, flow, []));
     const isTrial = request.dryRun || request.replay || [...run.plans.values()].some(({ session }) => session.testLoad);
     if (ending.status === 'succeeded' && !isTrial) {
-      for (const [worklet, values] of run.persistent) saveVariables(state, flowOwner(run, worklet), values);
+      for (const [lineage, values] of run.persistent) saveVariables(state, flowOwner(run, JSON.parse(lineage)), values);
     }
     return ending;
   } finally {

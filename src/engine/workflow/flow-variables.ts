@@ -19,12 +19,11 @@ import type { ValueContext } from './frame';
 import { statusWord, type TaskFacts, taskVariables } from './task-variables';
 import { BUILT_IN, type Sourced, sourced, TYPE_DEFAULT, toParameters, toValues, type Values } from './values';
 
-/** The workflow's own name for a worklet is empty. */
-export const flowOwner = ({ target }: ValueContext, worklet: string): string[] => [
+export const flowOwner = ({ target }: ValueContext, lineage: string[]): string[] => [
   target.folder,
   target.flow.name,
   'flow',
-  worklet,
+  ...lineage,
 ];
 
 function typedValue(variable: Pick<WorkflowVariable, 'type'>, { name, value, origin }: Sourced): unknown {
@@ -40,7 +39,6 @@ export class FlowVariables {
   private readonly given: Values;
   private readonly current = new Map<string, Sourced>();
   private readonly tasks = new Map<string, TaskFacts>();
-  private readonly worklet: string;
 
   constructor(
     private readonly run: ValueContext,
@@ -50,10 +48,9 @@ export class FlowVariables {
   ) {
     this.scope = flowScope(flow);
     this.given = run.given.forFlow(path);
-    this.worklet = path.length ? flow.name : '';
     const saved = toValues([
-      ...sourced(savedVariables(run.state, flowOwner(run, this.worklet)), 'saved value'),
-      ...(run.persistent.get(this.worklet) ?? []),
+      ...sourced(savedVariables(run.state, flowOwner(run, flow.lineage)), 'saved value'),
+      ...(run.persistent.get(JSON.stringify(flow.lineage)) ?? []),
     ]);
     for (const variable of flow.variables) {
       const { name, initial, persistent } = variable;
@@ -145,7 +142,7 @@ export class FlowVariables {
       ({ name, persistent }) => (persistent && this.current.get(name.toUpperCase())) || [],
     );
     this.run.persistent.set(
-      this.worklet,
+      JSON.stringify(this.flow.lineage),
       kept.map((one) => ({ ...one, origin: 'saved value' })),
     );
   }

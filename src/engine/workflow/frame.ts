@@ -25,7 +25,7 @@ export interface RunContext extends PreparedRun {
   workflowStart: string;
   /** The run that this one takes up. */
   resumed?: RunSummary;
-  /** Persistent variables by worklet, the workflow's under an empty name. They are saved if the run succeeds. */
+  /** Persistent variables by the JSON of their flow's lineage. They are saved if the run succeeds. */
   persistent: Map<string, Sourced[]>;
 }
 

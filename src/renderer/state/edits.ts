@@ -113,8 +113,11 @@ export function carrySequences(bench: Bench, from: string[], to: string[]): void
 
 /** The same for the edit that has just renamed a part under whose name variables are saved. */
 export function carrySaved(bench: Bench, { from, to, ...holder }: SavedRename): void {
+  // The host finds the holder in the files, which an earlier rename may not have reached yet.
   const carry = (a: string, b: string) => (): void =>
-    void bench.host.carrySaved({ ...holder, from: a, to: b }).catch(tellFailure(bench));
+    void saved(bench)
+      .then(() => bench.host.carrySaved({ ...holder, from: a, to: b }))
+      .catch(tellFailure(bench));
   joinStep(bench, { ids: [], redo: carry(from, to), undo: carry(to, from) });
 }
 

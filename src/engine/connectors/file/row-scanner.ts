@@ -22,7 +22,7 @@ export class RowScanner {
   flaw: Flaw | undefined;
   private next = 0;
   private breaks = 0;
-  /** The quotes and escapes that are not part of the data, in order. */
+  /** The quotes and escapes that are not part of the data. They are in order unless the row is flawed. */
   private drops: number[] = [];
   /** The length of what `identify` found. */
   private size = 0;
@@ -156,7 +156,6 @@ export class RowScanner {
     if (this.window.bytes.subarray(closing + 1, end).every((byte) => byte === SPACE)) return closing;
     this.flaw ??= 'after-quote';
     this.drops.push(closing);
-    this.drops.sort((first, second) => first - second);
     return end;
   }
 
@@ -202,7 +201,7 @@ export class RowScanner {
   }
 
   private closeGaps(bounds: Int32Array, base: number): void {
-    const { drops } = this;
+    const drops = this.flaw ? this.drops.sort((first, second) => first - second) : this.drops;
     const { bytes } = this.window;
     const last = base + Math.min(this.fields, MAX_FIELDS) * 2;
     for (let field = base, drop = 0; field < last && drop < drops.length; field += 2) {
