@@ -4,7 +4,7 @@ import { checkOutputs, checkVariables, computeOutputs, computeVariables } from '
 import type { Definition } from './contract';
 import { Podiums } from './podiums';
 import { GROUP, Groups } from './storage/groups';
-import { defineDigits, defineOrder, digitsOf } from './storage/ordering';
+import { defineDigits, defineOrder, sortDigits } from './storage/ordering';
 import { RowStore } from './storage/row-store';
 import { keyValue, pick, typeIn, usedOutputs, valueAt, withType } from './values';
 
@@ -45,7 +45,7 @@ export const rank: Definition<'rank'> = ({ ports, properties }, check) => {
           build.atStart(() => program.line(`${podiums}.use(${order}, ${digits});`));
           groups = new Groups(build, keys.map(key));
           const group = groups.find(() => program.line(`${podiums}.open();`));
-          const [digit] = digitsOf(program, valueAt(values, score), score, '0');
+          const [digit] = sortDigits(program, valueAt(values, score), score, '0');
           program.block(`if (${digit} > ${podiums}.bars[${group}])`, () => build.countFiltered());
           program.block('else', () => {
             store.set(program.local(`${podiums}.place(${group})`, 'row'), values);

@@ -7,7 +7,7 @@ import { isInput, type Port } from '../model/port';
 import { byName, sameName } from '../model/repository';
 import { splitStatements } from '../sql/split';
 import type { Checker, Definition, NodeOf, SqlRunner, Values } from './contract';
-import { remembered } from './remembered';
+import { remembered } from './remembered-answers';
 import { usedOutputs, valueAt } from './values';
 
 /** A row that leaves. */

@@ -11,7 +11,7 @@ import { PortsideError } from '../../model/error';
 import type { Port } from '../../model/port';
 import { sameName } from '../../model/repository';
 import type { LookupSource, Narrowing, NodeOf, Values } from '../../transformations/contract';
-import { remembered } from '../../transformations/remembered';
+import { remembered } from '../../transformations/remembered-answers';
 import { INSERT, rowType } from '../../transformations/row-type';
 import type { PackedStore } from '../../transformations/storage/packed-store';
 import type { Step } from '../../validation/step';

@@ -45,7 +45,12 @@ function partsOf(program: Program, value: Value, offset: string): string[] {
 }
 
 /** The parts of a key that the radix sort can take as numbers, each as code. The lower goes first. */
-export function digitsOf(program: Program, value: Value, { descending, nullsLow }: SortKey, offset: string): string[] {
+export function sortDigits(
+  program: Program,
+  value: Value,
+  { descending, nullsLow }: SortKey,
+  offset: string,
+): string[] {
   return partsOf(program, value, offset).map(
     (code) => `${descending ? '-' : ''}(${isNullCode(value)} ? ${nullsLow ? '-' : ''}Infinity : ${code})`,
   );
@@ -59,7 +64,7 @@ export function defineDigits(program: Program, store: PackedStore, keys: SortKey
       let isText = false;
       const of = program.define('digit', ['row', 'offset'], () => {
         const value = store.read('row', [key.name]).get(key.name) as Value;
-        const digits = digitsOf(program, value, key, 'offset');
+        const digits = sortDigits(program, value, key, 'offset');
         [parts, isText] = [digits.length, value.kind === 'string'];
         program.line(`return ${digits[part]};`);
       });
