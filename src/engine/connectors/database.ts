@@ -52,7 +52,7 @@ export interface ReadOptions {
   textual?: boolean;
   /** The query gives every row of this table, and columns of it under their own names. */
   table?: string;
-  /** Nothing else is likely to be asked of the connection until the last row has been read. */
+  /** It fills a cache, so nothing else is likely to be asked of the connection until the last row has been read. */
   alone?: boolean;
 }
 

@@ -22,6 +22,7 @@ import { SqliteQuery } from './query';
 
 const LOCK_WAIT_MS = 5000;
 const CACHE_KB = 64 * 1024;
+const MOST_CACHE_KB = 192 * 1024;
 const APPENDING_CACHE_KB = 4 * 1024;
 const CACHED_STATEMENTS = 200;
 
@@ -202,10 +203,14 @@ export class SqliteDatabase implements Database {
     return this.guard(() => this.batches.write(batch));
   }
 
-  /** Keeps few pages while none is wanted again, so that they go to the file as they fill. Says whether it does. */
-  fitCache(): boolean {
+  /**
+   * Keeps few pages while none is wanted again, so that they go to the file as they fill, and says whether it does.
+   * A load that holds a large lookup is not streaming, and has twice that many bytes for pages.
+   */
+  fitCache(lookupBytes: number): boolean {
     const { onlyAppends } = this.batches;
-    this.exec(`PRAGMA cache_size = -${onlyAppends ? APPENDING_CACHE_KB : CACHE_KB}`);
+    const wanted = Math.min(Math.max(Math.ceil(lookupBytes / 512), CACHE_KB), MOST_CACHE_KB);
+    this.exec(`PRAGMA cache_size = -${onlyAppends ? APPENDING_CACHE_KB : wanted}`);
     return onlyAppends;
   }
 

@@ -18,6 +18,7 @@ export class SqliteService implements Service {
   private readonly cursors = new Map<number, () => Page | undefined>();
   private readonly behind: WriteBehind;
   private readonly journal: JournalBehind;
+  private lookupBytes = 0;
   private now: Timestamp = { date: 0, time: 0 };
 
   constructor({ path, ...options }: SqliteStart) {
@@ -42,7 +43,7 @@ export class SqliteService implements Service {
 
   write(batch: Batch): Outcomes {
     const outcomes = this.database.write(batch);
-    if (this.database.fitCache()) this.behind.wrote(batch.text.length + batch.cells.length);
+    if (this.database.fitCache(this.lookupBytes)) this.behind.wrote(batch.text.length + batch.cells.length);
     else this.journal.follow();
     return outcomes;
   }
@@ -83,7 +84,12 @@ export class SqliteService implements Service {
   }
 
   open(id: number, sql: string, options: ReadOptions): Page | undefined {
-    this.cursors.set(id, this.database.query(sql).pages(options));
+    const pages = this.database.query(sql).pages(options);
+    this.cursors.set(id, () => {
+      const page = pages();
+      if (options.alone && page && 'json' in page) this.lookupBytes += page.json.length;
+      return page;
+    });
     return this.fetch(id);
   }
 }
