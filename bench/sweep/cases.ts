@@ -99,6 +99,7 @@ export const cases = {
   ...onServer('PostgreSQL', 1),
   ...onServer('MariaDB', 0.2),
   ...onServer('ODBC', 0.2),
+  'rejects: 5% flagged': loading('empty.db', 'IIF(MOD(ID, 20) = 0, DD_REJECT, DD_INSERT)'),
   'rejects: 70% flagged': loading('empty.db', 'IIF(MOD(ID, 10) < 7, DD_REJECT, DD_INSERT)'),
   'rejects: 70% refused by the table': loading('most.db', 'DD_INSERT'),
   'rejects: 70% in an expression': computing('integer', "IIF(MOD(ID, 10) < 7, ERROR('No.'), 1)"),

@@ -109,27 +109,26 @@ async function runCase(spec, rows) {
 const line = (name, ...cells) => console.log(name.padEnd(36) + cells.map((cell) => `${cell}`.padStart(10)).join(''));
 const chosen = (name) => new RegExp(options.only).test(name);
 
+async function measure(spec) {
+  const small = await runCase(spec, SMALL_ROWS);
+  const rows = Math.ceil(Number(options.rows) * (spec.share ?? 1));
+  const large = await runCase(spec, rows);
+  // The small run's time is taken off, or the start would flatter every case.
+  return { small, rows, large, pace: (large.seconds - small.seconds) / (large.bytes - small.bytes) };
+}
+
 async function sweepSessions() {
   line('session', 'small s', 'rows', 'large s', 'MB', 'x copy', 'output');
   // The first run after a build compiles the engine.
   await runCase(cases.copy, SMALL_ROWS);
-  let copyPace = 0;
+  // A machine's speed drifts, so a copy comes after each case, and the median of the last three counts.
+  const copies = [await measure(cases.copy), await measure(cases.copy)];
   for (const [name, spec] of Object.entries(cases).filter(([name]) => name === 'copy' || chosen(name))) {
-    const small = await runCase(spec, SMALL_ROWS);
-    const rows = Math.ceil(Number(options.rows) * (spec.share ?? 1));
-    const large = await runCase(spec, rows);
-    // The small run's time is taken off, or the start would flatter every case.
-    const pace = (large.seconds - small.seconds) / (large.bytes - small.bytes);
-    copyPace ||= pace;
-    line(
-      name,
-      small.seconds.toFixed(2),
-      rows,
-      large.seconds.toFixed(2),
-      large.megabytes,
-      (pace / copyPace).toFixed(1),
-      large.digest,
-    );
+    const { small, rows, large, pace } = await measure(spec);
+    copies.push(await measure(cases.copy));
+    const [, copy] = copies.slice(-3).sort((a, b) => a.pace - b.pace);
+    const ratio = (pace / copy.pace).toFixed(1);
+    line(name, small.seconds.toFixed(2), rows, large.seconds.toFixed(2), large.megabytes, ratio, large.digest);
   }
 }
 
