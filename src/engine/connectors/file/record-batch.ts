@@ -56,7 +56,7 @@ export class RecordBatch extends TextBuffer {
     this.hasUnscanned = true;
   }
 
-  /** A small loop of its own reads them sooner than the mapping's would. */
+  /** Reads the numbers that were put off, which a small loop does sooner than the mapping's would. */
   scanNumbers(): void {
     if (!this.hasUnscanned) return;
     const { bytes, bounds, units, scales, count, numbers } = this;
