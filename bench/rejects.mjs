@@ -1,5 +1,5 @@
 // Measures the Rejects view and the session log on a million rejects, and the opening of a large reject file.
-// Usage: npm run build && node bench/rejects.mjs [--rows N] [--megabytes N] [--chromium PATH]
+// Usage: npm run build && node bench/rejects.mjs [--rows N] [--megabytes N]
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -11,6 +11,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
 import { createBirpc } from 'birpc';
+import { runnerImport } from 'vite';
 import { WebSocket } from 'ws';
 
 const CLI = fileURLToPath(new URL('../out/main/cli.js', import.meta.url));
@@ -23,7 +24,6 @@ const { values: options } = parseArgs({
   options: {
     rows: { type: 'string', default: '1000000' },
     megabytes: { type: 'string', default: '500' },
-    chromium: { type: 'string', default: process.env.PORTSIDE_CHROMIUM ?? chromium.executablePath() },
   },
 });
 const rows = Number(options.rows);
@@ -129,10 +129,10 @@ async function rendererMegabytes(browser) {
 }
 
 async function measureWindow(url) {
-  const browser = await chromium.launch({
-    executablePath: options.chromium,
-    args: ['--disable-gpu', '--disable-background-networking'],
-  });
+  const { executablePath, args } = (
+    await runnerImport(fileURLToPath(new URL('../test/ui/browser.ts', import.meta.url)))
+  ).module;
+  const browser = await chromium.launch({ executablePath, args });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.goto(url);
