@@ -50,7 +50,7 @@ export interface Span {
 export interface Ahead {
   /** Code, good in any function, for the current row's place in the batch and for the place after its last row. */
   index: string;
-  count: string;
+  end: string;
   /** Writes a guess at the field, which never fails and is right for the usual key. */
   at(index: string): Value;
 }

@@ -29,7 +29,7 @@ export class FieldCode {
     const content = contentOf(column, this.options.layout);
     if (content === 'date') return convertKind(site, this.date(column, this.span(field, base), site), kind);
     const self = program.bind(batch);
-    const ahead = { index: this.index, count: `(${self}.first + ${self}.count)` };
+    const ahead = { index: this.index, end: `(${self}.first + ${self}.count)` };
     if (content === 'text') {
       const at = (later: string): Value => spanValue(program, this.span(field, `${later} * ${batch.stride}`));
       return { ...spanValue(program, this.span(field, base)), ahead: { ...ahead, at } };

@@ -85,7 +85,7 @@ class PackedInput extends CursorInput<BatchReader> {
       );
       return spanValue(program, { buffer: `${self}.rows.text`, start, end: `${self}.rows.endOf(${cell})` });
     };
-    return { index: `${self}.index`, count: `${self}.rows.length`, at };
+    return { index: `${self}.index`, end: `${self}.rows.length`, at };
   }
 }
 

@@ -42,7 +42,7 @@ export function lookAhead(program: Program, keys: Value[], index: HashIndex, sto
   const look = program.define('look', [], () => {
     const from = program.local(`${self}.from = ${rows.index}`, 'from');
     program.line(`if (${program.bind(index)}.count < ${FEW_KEYS}) return;`);
-    const count = program.local(`Math.min(${ROWS_AHEAD}, ${rows.count} - ${from})`, 'count');
+    const count = program.local(`Math.min(${ROWS_AHEAD}, ${rows.end} - ${from})`, 'count');
     program.block(`for (var at = 0; at < ${count}; at++)`, () => {
       const later = keys.map(({ ahead }) => ahead?.at(`(${from} + at)`) as Value);
       program.line(`${self}.hashes[at] = ${hashCode(program, later)};`);

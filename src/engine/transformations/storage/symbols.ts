@@ -18,7 +18,7 @@ export class Symbols {
   /** A symbol's text starts at its number times SYMBOL_BYTES. It is a page, as other text in a cache is. */
   readonly text = new Page(0, 0, SYMBOL_BYTES);
   readonly lengths = new Uint8Array(MOST_SYMBOLS);
-  /** Open-addressed, and never more than half full. */
+  /** Open-addressed, and never more than half full. A HashIndex would cost each row calls that V8 does not inline. */
   private readonly slots = new Uint16Array(1 << SLOT_BITS);
   private count = 1;
 
@@ -38,11 +38,8 @@ export class Symbols {
 
     const { slots } = this;
     const known = this.text.view;
-    for (
-      let slot = Math.imul(hash ^ (hash >>> 16), 0x9e3779b1) >>> (32 - SLOT_BITS);
-      ;
-      slot = (slot + 1) % slots.length
-    ) {
+    const home = Math.imul(hash ^ (hash >>> 16), 0x9e3779b1) >>> (32 - SLOT_BITS);
+    for (let slot = home; ; slot = (slot + 1) % slots.length) {
       const symbol = slots[slot];
       if (symbol === 0) return this.add(slot, [a, b, c, d], length);
       const at = symbol << 4;
