@@ -32,6 +32,7 @@ const work = {
     const { content, ...report } = exportObjects(workspace, ids.map(qualifiedName));
     return { ...report, bytes: Buffer.from(content).toString('latin1') };
   },
+  end: (): void => process.exit(),
   problems: problemFinder(workspace),
   sessionsOf: (id: Subject['id']) => Array.from(sessionsOf(workspace, id), ({ name }) => name as string),
   importExports: (paths: string[], options: { force: boolean }) => importFiles(workspace.root, paths, options),

@@ -23,7 +23,9 @@ export class Background {
     return work;
   }
 
+  /** What the thread has been asked is done first. Ending it from here could abort the process. */
   async close(): Promise<void> {
-    await this.started?.thread.terminate();
+    // The only answer is the thread's end.
+    await this.started?.work.end().catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { isMainThread, type MessagePort, parentPort, Worker, workerData } from 'node:worker_threads';
+import { endProcess } from '../launch/end-process';
 import { link, threadChannel } from './channel';
 
 if (isMainThread) {
@@ -8,10 +9,8 @@ if (isMainThread) {
   process.on('message', (text) => thread.postMessage(text));
   thread.on('message', (text) => process.send?.(text));
   thread.on('exit', (code) => process.exit(code));
-  // `process.exit` would wait for a thread that is inside SQLite.
-  const end = (): boolean => process.kill(process.pid, 'SIGKILL');
-  process.on('disconnect', end);
-  if (!process.connected) end();
+  process.on('disconnect', endProcess);
+  if (!process.connected) endProcess();
 } else {
   import('../inspect/inspection-work').then(({ inspectionWork }) =>
     link(threadChannel(parentPort as MessagePort), inspectionWork(workerData), () => {}),

@@ -1,3 +1,4 @@
+import { endProcess } from '../launch/end-process';
 import type { Start } from '../launch/launch';
 import type { RunRequest } from '../model/run-summary';
 import { describeRunError } from '../state/describe-run-error';
@@ -28,8 +29,7 @@ async function work(root: string, request: RunRequest, execute: SessionExecutor)
 
 function halt(reason: unknown): void {
   stopper.abort(reason);
-  // `process.exit` would wait for a thread that is inside SQLite.
-  setTimeout(() => process.kill(process.pid, 'SIGKILL'), STOP_GRACE_MS);
+  setTimeout(endProcess, STOP_GRACE_MS);
 }
 
 export const start: Start<Thread> = (keepCode, first) => {
@@ -45,7 +45,7 @@ export const start: Start<Thread> = (keepCode, first) => {
     const outcome = await work(message.root, message.request, execute);
     keepCode(uses);
     await send(outcome);
-    process.exit();
+    endProcess();
   });
   process.on('disconnect', () => halt(halts.orphaned));
   // A terminal sends these to the host and the worker alike.

@@ -13,10 +13,11 @@ export interface Prepared {
 
 const load = createRequire(import.meta.url);
 
+/** The choice comes before the load: the newer driver crashes an older Node, and that cannot be caught. */
+export const driverName = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
+
 export function openSqlite(path: string, options?: BetterSqlite3.Options): Sqlite {
-  // The choice comes before the load: the newer driver crashes an older Node, and that cannot be caught.
-  const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
-  const Driver: typeof BetterSqlite3 = load(driver);
+  const Driver: typeof BetterSqlite3 = load(driverName);
   return new Driver(path, options);
 }
 

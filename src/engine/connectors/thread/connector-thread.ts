@@ -41,13 +41,15 @@ function serve(given: ThreadData, service: Service, keepCode: () => void): void 
   });
 }
 
-const announce = (reply: Reply): void => (parentPort as MessagePort).postMessage(reply);
+const opener = parentPort as MessagePort;
+const announce = (reply: Reply): void => opener.postMessage(reply);
 
 export const start: Start<ThreadData> = (keepCode, given) => {
   process.on('exit', () => {
     Atomics.store(given.signal, 0, ENDED);
     Atomics.notify(given.signal, 0);
   });
+  opener.once('message', () => process.exit()).unref();
   open(given).then(
     ({ service, dialect }) => {
       serve(given, service, keepCode);

@@ -100,13 +100,14 @@ export async function openLink<S extends Service>(
   try {
     const [{ value, error }] = (await once(worker, 'message')) as [Reply];
     if (error) throw new PortsideError(error.code, error.message);
-    // From here on, the signal tells of the thread's end.
-    worker.on('error', () => {}).unref();
     return { link: new Link(port1, signal, stopRequested), dialect: value as string };
   } catch (error) {
-    void worker.on('error', () => {}).terminate();
+    // It ends itself, for ending it from here could abort the process.
+    worker.postMessage('end');
     throw error;
   } finally {
+    // From here on, the signal tells of the thread's end.
+    worker.on('error', () => {}).unref();
     clearInterval(watch);
   }
 }
