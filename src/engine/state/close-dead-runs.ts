@@ -6,7 +6,7 @@ import { RecordWriter } from '../session/record/record-writer';
 import type { Halt } from '../workflow/halt';
 import { namesIn } from '../workspace/workspace';
 import { sweepLocks } from './locks';
-import { hasProcess, readRun, recordPath, saveRun, UNFINISHED, unfinishedRuns } from './run-store';
+import { hasProcess, readRun, recordPath, saveRun, UNFINISHED, unfinishedRunIds } from './run-store';
 import { describeCommit, finishCommit, settleCommit } from './settle-commit';
 
 const UNSEEN: Halt = {
@@ -61,8 +61,8 @@ function close(root: string, state: Sqlite, run: RunSummary, { status, error }: 
 
 /** Closes the runs that claim to be running and have no process. `witnessed` is one whose end the caller saw. */
 export function closeDeadRuns(root: string, state: Sqlite, witnessed?: Halt & { runId: number }): void {
-  const dead = unfinishedRuns(state).filter(({ runId }) => !hasProcess(root, runId));
-  for (const { runId } of dead) {
+  const dead = unfinishedRunIds(state).filter((runId) => !hasProcess(root, runId));
+  for (const runId of dead) {
     // Another process may have found it dead as well.
     state
       .transaction(() => {

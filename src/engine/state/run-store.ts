@@ -65,7 +65,8 @@ export const runsFrom = (state: Sqlite, runId: number): RunSummary[] =>
     { runId },
   );
 
-export const unfinishedRuns = (state: Sqlite): RunSummary[] => select(state, "WHERE status = 'running'");
+export const unfinishedRunIds = (state: Sqlite): number[] =>
+  state.prepare("SELECT id FROM runs WHERE status = 'running'").pluck().all() as number[];
 
 /** Hands over, once each, the finished runs that started before a time. */
 export function expireRuns(state: Sqlite, before: number, dropRows: (run: RunSummary) => void): void {

@@ -80,7 +80,7 @@ export async function executeRun(root: string, request: RunRequest, services: Ru
     if (error) log('LM_36320', `[${target.name}]: Execution ${status}. ${error.message}`, 'ERROR');
     else log('LM_36318', `[${target.name}]: Execution succeeded.`);
     Object.assign(summary, { status, error, endTime: Date.now() });
-    journal.flush();
+    journal.close();
     return summary;
   } finally {
     release?.();

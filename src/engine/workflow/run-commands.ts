@@ -63,15 +63,21 @@ async function runCommand(frame: Frame, text: string, parameters: Parameters, lo
   return failure && `${failure}${tail ? `: ${tail.split('\n').at(-1)}` : '.'}`;
 }
 
-/** Throws at the first command that fails, where the task is set to. */
+/**
+ * Throws at the first command that fails, where the task is set to. The parameters are gathered only if there is a
+ * command, since they grow with each task that has run.
+ */
 export async function runCommands(
   frame: Frame,
   task: Commands | undefined,
-  parameters: Parameters,
+  gather: () => Parameters,
   log: Log,
 ): Promise<void> {
   const { dryRun, skipCommands } = frame.run.request;
-  for (const text of commandLines(task)) {
+  const lines = commandLines(task);
+  if (!lines.length) return;
+  const parameters = gather();
+  for (const text of lines) {
     frame.signal.throwIfAborted();
     const visible = Object.entries(parameters).map(([name, value]) => [name, shown(name, value)]);
     const line = expand(text, Object.fromEntries(visible));

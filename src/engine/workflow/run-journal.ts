@@ -50,7 +50,7 @@ export class RunJournal {
       this.summary.parameters.push({ path, name, value: shown(name, value), origin });
   }
 
-  /** Saves and reports soon. A save that fails here is made again, and reported, at the next `flush`. */
+  /** Saves and reports soon. A save that fails here is made again, and reported, at the next `save`. */
   changed(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
@@ -61,11 +61,15 @@ export class RunJournal {
     }, REPORT_MS);
   }
 
-  /** Saves and reports now. */
-  flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+  /** Saves now, and reports soon. A report of each short session would take longer than the session. */
+  save(): void {
     saveRun(this.state, this.summary);
-    this.onProgress(this.summary);
+    this.changed();
+  }
+
+  /** Saves for the last time. Whoever watches is given the summary as the run's result. */
+  close(): void {
+    clearTimeout(this.timer);
+    saveRun(this.state, this.summary);
   }
 }

@@ -62,7 +62,7 @@ class SessionStepRun {
   async execute(): Promise<Ending> {
     const { entry } = this;
     const { journal, state } = this.frame.run;
-    journal.flush();
+    journal.save();
     await this.attempt(() => this.load());
     if (!this.frame.signal.aborted) await this.followUp();
     Object.assign(entry, this.ending, { endTime: Date.now() });
@@ -71,15 +71,14 @@ class SessionStepRun {
     state
       .transaction(() => {
         settleCommit(state, entry);
-        journal.flush();
+        journal.save();
       })
       .immediate();
     return { ...this.ending, session: entry };
   }
 
-  private get parameters(): Parameters {
-    return toParameters(toValues([...this.frame.variables.values().values(), ...this.values]));
-  }
+  private readonly parameters = (): Parameters =>
+    toParameters(toValues([...this.frame.variables.values().values(), ...this.values]));
 
   /** Writes to the session's log. What needs a look goes in the workflow's as well. */
   private readonly log: Log = (code, text, severity = 'INFO') => {
@@ -195,7 +194,7 @@ class SessionStepRun {
     await this.attempt(() => runCommands(frame, session[`${outcome}Command`], this.parameters, this.log), preface);
     const email = session[`${kind()}Email`];
     if (!email || frame.signal.aborted) return;
-    await sendEmail(frame.run, email, this.parameters, this.log, { ...entry, ...this.ending }).catch((error) =>
+    await sendEmail(frame.run, email, this.parameters(), this.log, { ...entry, ...this.ending }).catch((error) =>
       this.log('LM_36643', describeError(error).message, 'WARNING'),
     );
   }

@@ -69,7 +69,7 @@ async function eventWait(
 
 const handlers: { [K in TaskType]: Handler<K> } = {
   start: () => {},
-  command: (task, frame, log) => runCommands(frame, task, frame.variables.parameters(), log),
+  command: (task, frame, log) => runCommands(frame, task, () => frame.variables.parameters(), log),
   email: (task, { run, variables }, log) => sendEmail(run, task, variables.parameters(), log),
   decision: ({ condition }, { variables }) => ({ condition: variables.test(condition) }),
   assignment: ({ assignments }, { variables }) => variables.assign(assignments),
