@@ -67,6 +67,9 @@ function TaskNodeBox({ data: { task, state } }: NodeProps<TaskNode>): ReactNode 
   );
 }
 
+/** A long name such as `$s_load.SrcSuccessRows` may wrap between its words. */
+const withBreaks = (condition: string): string => condition.replace(/(?<=[._])|(?<=[a-z])(?=[A-Z])/g, '\u200b');
+
 function TaskLink({ data, markerEnd }: EdgeProps<TaskEdge>): ReactNode {
   const { path, isDownward, condition, middle } = data as NonNullable<TaskEdge['data']>;
   return (
@@ -82,7 +85,7 @@ function TaskLink({ data, markerEnd }: EdgeProps<TaskEdge>): ReactNode {
             title={condition}
             style={{ left: middle.x, top: middle.y }}
           >
-            {condition}
+            {withBreaks(condition)}
           </code>
         </EdgeLabelRenderer>
       )}
