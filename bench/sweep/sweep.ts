@@ -59,7 +59,7 @@ async function urlOf({ server }, rows) {
 }
 
 async function runCase(spec, rows) {
-  const root = join(scratch, 'workspace');
+  const root = join(scratch, spec === cases.copy ? 'copy' : 'workspace');
   fs.rmSync(root, { recursive: true, force: true });
   const instances = Object.entries({ ...spec.sources, ...spec.targets }).map(([name, { file, settings }]) => ({
     name,
@@ -168,6 +168,6 @@ try {
   if (chosen('commands')) sweepCommands();
 } finally {
   for (const server of started.values()) await server.stop();
-  if (options.keep) console.log(`The last workspace is in ${scratch}.`);
+  if (options.keep) console.log(`The inputs, and the last case's workspace, are in ${scratch}.`);
   else fs.rmSync(scratch, { recursive: true });
 }
