@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { lines, onDatabases, SERVERS } from '../connectors/backends';
 import { router } from '../support/design';
-import { lacks, PASSWORD, startPostgres } from '../support/servers';
+import { PASSWORD } from '../support/servers';
 import { copy, desk } from './support';
 
 const ROW = 'ID integer; N integer';
@@ -262,26 +263,27 @@ test('two rows that share a new sequence number are loaded together or not at al
   expect([made.table('PARENT'), made.table()]).toEqual([[[3]], [[3, 10]]]);
 });
 
-test.skipIf(lacks('postgres'))('on a server, the rows and their markers are committed together', async () => {
-  const server = await startPostgres();
-  onTestFinished(server.stop);
-  vi.stubEnv('REPLAY_PASSWORD', PASSWORD);
-  onTestFinished(() => vi.unstubAllEnvs());
-  const connection = { url: server.url, passwordVariable: 'REPLAY_PASSWORD' };
-  const made = copy('ID integer key; N integer', '1,1\n1,2\n3,x\n', {}, { connection });
-  expect((await made.run()).error).toBeUndefined();
-  const [refused, unread] = ['writer', 'reader'].map((stage) => ({
-    ids: [made.rejects().find((each) => each.stage === stage).id],
-  }));
-  const correct = () => [made.change(refused, { edits: { ID: '2' } }), made.change(unread, { edits: { N: '3' } })];
-  correct();
-  await made.replay({ dryRun: true });
-  expect(await made.replay()).toMatchObject({ replayed: 2 });
-  forget(made);
-  correct();
+onDatabases(SERVERS, (db) => {
+  test('the rows and their markers are committed together', async () => {
+    vi.stubEnv('REPLAY_PASSWORD', PASSWORD);
+    const connection = { url: db.url, passwordVariable: 'REPLAY_PASSWORD' };
+    const made = copy('ID integer key; N integer', `1,1\n1,2\n${lines(2000, (n) => `${n + 2},x`)}`, {}, { connection });
+    expect((await made.run()).error).toBeUndefined();
+    const [refused, unread] = ['writer', 'reader'].map((stage) => ({
+      shapes: [made.rejects().find((each) => each.stage === stage).shape],
+    }));
+    const correct = () => [made.change(refused, { edits: { ID: '2' } }), made.change(unread, { edits: { N: '3' } })];
+    correct();
+    await made.replay({ dryRun: true });
+    expect(await made.replay()).toMatchObject({ replayed: 2001 });
+    forget(made);
+    correct();
 
-  expect(await made.replay()).toMatchObject({ replayed: 0, notes: [{ kind: 'settled', count: 2 }] });
-  expect((await server.query('select * from t order by 1')).join(' ')).toBe('1,1 2,2 3,3');
+    expect(await made.replay()).toMatchObject({ replayed: 0, notes: [{ kind: 'settled', count: 2001 }] });
+    expect((await db.query('select N, count(*), max(ID) from T group by N order by N')).join(' ')).toBe(
+      '1,1,1 2,1,2 3,2000,2002',
+    );
+  });
 });
 
 describe('a Joiner', () => {

@@ -1,3 +1,4 @@
+import type { SqliteStatement } from '../connectors/sqlite/driver';
 import { PortsideError } from '../model/error';
 import type { CellValues, RejectQuery, RejectStatus } from '../model/rejects';
 import { total } from '../model/run-summary';
@@ -39,6 +40,9 @@ const SCHEMA = `
 
 /** A record's rejects, with what people have made of them. That lies in a file of its own, so a run never waits for it. */
 export class RejectStore extends RecordReader {
+  /** By their SQL, for `changeAll` makes the same few again and again. */
+  private readonly changes = new Map<string, SqliteStatement>();
+
   constructor(readonly path: string) {
     super(path);
     this.database.exec('commit');
@@ -82,7 +86,9 @@ export class RejectStore extends RecordReader {
       on conflict do update set ${assignments.join(', ')} ${isAbout ? '' : "where status <> 'replayed'"}`;
     const { status = 'open', owner, note, replayRun, attempt } = facts;
     const row = [status, owner, note, replayRun, attempt, patch && JSON.stringify(patch)].map((value) => value || null);
-    return this.database.prepare(sql).run(...row, values).changes;
+    const statement = this.changes.get(sql) ?? this.database.prepare(sql);
+    this.changes.set(sql, statement);
+    return statement.run(...row, values).changes;
   }
 
   /** Makes every change, or none. */

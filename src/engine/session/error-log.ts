@@ -75,18 +75,10 @@ function openTable(database: Database, name: string, described: string): (row: R
       columnSchema.parse({ name: word.replace('#', ''), type: word.endsWith('#') ? 'bigint' : 'varchar' }),
     );
   if (!database.describe(name)) database.createTable(name, columns, '');
-  const table = database.describe(name) as NonNullable<ReturnType<Database['describe']>>;
-  const names = columns.map((column) => column.name);
-  const writer = database.writer({
-    table,
-    columns: names.map((each) => ({ name: each, type: '', storage: 'unknown' })),
-    keys: [],
-    shown: [],
-  });
-  const insert = rowInserter(writer, ({ message }) => {
+  const { insert } = rowInserter(database, name, columns, ({ message }) => {
     throw new PortsideError('error-log', `The error table ${name} refused a row: ${message}.`);
   });
-  return (row) => insert(names.map((column) => row[column] ?? null));
+  return (row) => insert(columns.map((column) => row[column.name] ?? null));
 }
 
 function writeTables(context: Context, isAlone: boolean): void {

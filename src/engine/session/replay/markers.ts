@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { rowInserter } from '../../connectors/changes/insert-rows';
 import type { Database } from '../../connectors/database';
 import { RowError } from '../../expression/row-error';
 import { columnSchema } from '../../model/definition';
@@ -28,19 +29,20 @@ interface Book {
   write(rows: Stored[]): void;
 }
 
+function unusable({ message }: { message: string }): never {
+  throw new PortsideError('replay', `The table ${TABLE} cannot be used, so nothing was loaded: ${message}.`);
+}
+
 function tableBook(database: Database): Book {
-  const run = (sql: string, values?: unknown[]): unknown[][] => {
-    const result = database.run(sql, values);
-    if (result instanceof RowError)
-      throw new PortsideError('replay', `The table ${TABLE} cannot be used, so nothing was loaded: ${result.message}.`);
-    return result.rows;
-  };
   const columns = COLUMNS.map((column) => columnSchema.parse({ ...column, type: 'varchar' }));
   if (!database.describe(TABLE)) database.createTable(TABLE, columns, '');
+  const found = database.run(`SELECT * FROM ${TABLE}`);
   return {
-    stored: run(`SELECT * FROM ${TABLE}`) as Stored[],
+    stored: found instanceof RowError ? unusable(found) : (found.rows as Stored[]),
     write(rows) {
-      for (const row of rows) run(`INSERT INTO ${TABLE} VALUES (?1, ?2, ?3)`, row);
+      const { insert, flush } = rowInserter(database, TABLE, columns, unusable);
+      for (const row of rows) insert(row);
+      flush();
     },
   };
 }
