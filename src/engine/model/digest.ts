@@ -1,8 +1,9 @@
 import type { Hash } from 'node:crypto';
 
 /** The module is reached at first use, so that a thread which needs no digest starts sooner. */
-export const startDigest = (): Hash => process.getBuiltinModule('node:crypto').createHash('sha256');
+const crypto = (): typeof import('node:crypto') => process.getBuiltinModule('node:crypto');
 
-/** The SHA-256 of the parts, one after another, in hexadecimal. */
-export const digest = (...parts: (string | Uint8Array)[]): string =>
-  parts.reduce((hash, part) => hash.update(part), startDigest()).digest('hex');
+export const startDigest = (): Hash => crypto().createHash('sha256');
+
+/** The SHA-256, in hexadecimal. */
+export const digest = (content: string | Uint8Array): string => crypto().hash('sha256', content);

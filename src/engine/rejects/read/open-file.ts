@@ -38,7 +38,7 @@ function fingerprint(path: string): { head: Buffer; size: number; stamp: string 
       const bytes = Buffer.alloc(END_BYTES);
       return bytes.subarray(0, readSync(descriptor as number, bytes, 0, END_BYTES, position));
     });
-    return { head, size, stamp: digest(`${size}`, head, tail) };
+    return { head, size, stamp: digest(Buffer.concat([Buffer.from(`${size}`), head, tail])) };
   } catch (error) {
     throw unreadable(path, 'the file to open', error);
   } finally {
