@@ -56,6 +56,12 @@ const loading = (database, strategy, settings) => ({
   database,
 });
 
+const inserting = (session, more) => ({ ...loading('empty.db', 'DD_INSERT'), session, ...more });
+const logging = (configOverrides) => ({
+  ...loading('empty.db', "IIF(MOD(ID, 20) = 0, ERROR('No.'), DD_INSERT)"),
+  session: { configOverrides },
+});
+
 const reading = (more = {}) => ({
   sources: { T: { ...TABLE, ...more } },
   targets: { U: toFile().T },
@@ -71,6 +77,7 @@ const onServer = (server, share) => ({
 });
 
 const DATE = "TO_DATE(DAY, 'MM/DD/YYYY')";
+const EVERY_10000 = 'IIF(MOD(ID, 10000) = 0, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)';
 const precise = { session: { highPrecision: true } };
 const FIXED = { columns: fixedColumns, format: { delimited: false, lineSequential: true, stripTrailingBlanks: true } };
 
@@ -96,6 +103,32 @@ export const cases = {
   'SQLite: update': loading('full.db', 'DD_UPDATE'),
   'SQLite: update else insert': loading('most.db', 'DD_UPDATE', { updateElseInsert: true }),
   'SQLite: delete': loading('full.db', 'DD_DELETE'),
+  'SQLite: insert, with an index': loading('indexed.db', 'DD_INSERT'),
+  'SQLite: insert, with a foreign key': loading('child.db', 'DD_INSERT'),
+  'SQLite: insert, with a trigger': loading('audited.db', 'DD_INSERT'),
+  'SQLite: update by a text key': {
+    ...loading('named.db', 'DD_UPDATE'),
+    targets: { T: { columns: flagged({ NAME: 'key' }).slice(1) } },
+  },
+  'SQLite: update override': {
+    ...loading('full.db', 'DD_UPDATE'),
+    targets: { T: { ...TABLE, overrides: { updateOverride: 'UPDATE T SET AMOUNT = :TU.AMOUNT WHERE ID = :TU.ID' } } },
+  },
+  'session: dry run': inserting({}, { args: ['--dry-run'] }),
+  'session: checkpoints': inserting({ recovery: 'resume' }),
+  'session: all rows kept': inserting({ keepAllRows: true }),
+  'session: constraint-based loading': inserting({ configOverrides: { constraintBasedLoading: true } }),
+  'session: commits of its own': {
+    ...through({ type: 'transaction-control', ports: PORTS, condition: EVERY_10000 }),
+    targets: { T: TABLE },
+    database: 'empty.db',
+  },
+  'session: pushdown': {
+    ...reading({ qualifier: { filter: 'K >= 0' } }),
+    targets: { U: TABLE },
+    database: 'full.db',
+    session: { pushdown: 'full' },
+  },
   ...onServer('PostgreSQL', 1),
   ...onServer('MariaDB', 0.2),
   ...onServer('ODBC', 0.2),
@@ -103,6 +136,8 @@ export const cases = {
   'rejects: 70% flagged': loading('empty.db', 'IIF(MOD(ID, 10) < 7, DD_REJECT, DD_INSERT)'),
   'rejects: 70% refused by the table': loading('most.db', 'DD_INSERT'),
   'rejects: 70% in an expression': computing('integer', "IIF(MOD(ID, 10) < 7, ERROR('No.'), 1)"),
+  'rejects: 5% to an error file': logging({ errorLog: 'file' }),
+  'rejects: 5% to error tables': logging({ errorLog: 'database', logSourceRowData: true }),
   filter: through({ type: 'filter', ports: PORTS, condition: "AMOUNT > 100 AND CITY <> 'Osaka'" }),
   router: {
     ...through(router(PORTS, { SMALL: 'AMOUNT < 5000', REST: '' })),
@@ -157,7 +192,7 @@ export const cases = {
   'transaction control': through({
     type: 'transaction-control',
     ports: PORTS,
-    condition: 'IIF(MOD(ID, 10000) = 0, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)',
+    condition: EVERY_10000,
   }),
   'SQL transformation': through(
     {
@@ -167,6 +202,15 @@ export const cases = {
     },
     [...PORTS, 'LABEL string(20)'],
     { database: 'dimension.db' },
+  ),
+  'SQL transformation that writes': through(
+    {
+      type: 'sql',
+      query: 'INSERT INTO T (ID, NAME) VALUES (?ID?, ?NAME?)',
+      ports: [...PORTS, 'SQLError string(99) out'],
+    },
+    COLUMNS,
+    { database: 'empty.db' },
   ),
   custom: through({ type: 'custom', module: 'pass.ts', ports: PORTS }, COLUMNS, {
     files: { 'pass.ts': 'export default () => ({ row: (input, output) => output.emit(input) });' },
@@ -184,6 +228,8 @@ export const cases = {
   'lookup: composite key': lookingUp('DK = K AND DCODE = CODE'),
   'lookup: range': lookingUp('LOW <= ID AND HIGH >= ID'),
   'lookup: uncached': lookingUp('DK = K', { cached: false }),
+  'lookup: persistent': lookingUp('DK = K', { persistent: true }),
+  'lookup: SQL override': lookingUp('DK = K', { query: 'SELECT DK, DCODE, LOW, HIGH, LABEL FROM D WHERE DK >= 0' }),
   'lookup: dynamic': through(
     lookup('DCODE = CODE', {
       dynamic: true,

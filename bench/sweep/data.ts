@@ -74,6 +74,11 @@ export function inputs(folder, rows, seed) {
     fill(opened);
     opened.close();
   };
+  const withTable = (name, count, sql = '') =>
+    database(name, (opened) => {
+      fillTable(opened, 'T', TYPES, count, row);
+      opened.exec(sql);
+    });
   const wide = (id) => WIDE.map((_, column) => (column % 2 ? row(id + column)[2] : id + column));
   const keys = Math.ceil(rows / 10);
   const dimension = 'DK integer primary key, DCODE text, LOW integer, HIGH integer, LABEL text';
@@ -95,9 +100,20 @@ export function inputs(folder, rows, seed) {
     'wide.csv': file('wide.csv', Math.ceil(rows / 22), (id) => `${wide(id)}\n`),
     'book.xlsx': () => writeWorkbook(join(folder, 'book.xlsx'), rows, row),
     'dimension.csv': file('dimension.csv', keys, (key) => `${dimensionRow(key)}\n`),
-    'empty.db': database('empty.db', (opened) => fillTable(opened, 'T', TYPES, 0, row)),
-    'full.db': database('full.db', (opened) => fillTable(opened, 'T', TYPES, rows, row)),
-    'most.db': database('most.db', (opened) => fillTable(opened, 'T', TYPES, Math.floor(rows * 0.7), row)),
+    'empty.db': withTable('empty.db', 0),
+    'full.db': withTable('full.db', rows),
+    'most.db': withTable('most.db', Math.floor(rows * 0.7)),
+    'indexed.db': withTable('indexed.db', 0, 'CREATE INDEX BY_CODE ON T (CODE)'),
+    'named.db': withTable('named.db', rows, 'CREATE INDEX BY_NAME ON T (NAME)'),
+    'audited.db': withTable(
+      'audited.db',
+      0,
+      'CREATE TABLE SEEN (ID); CREATE TRIGGER NOTED AFTER INSERT ON T BEGIN INSERT INTO SEEN VALUES (NEW.ID); END',
+    ),
+    'child.db': database('child.db', (opened) => {
+      fillTable(opened, 'D', dimension, keys, dimensionRow);
+      fillTable(opened, 'T', `${TYPES}, FOREIGN KEY (K) REFERENCES D`, 0, row);
+    }),
     'dimension.db': database('dimension.db', (opened) => fillTable(opened, 'D', dimension, keys, dimensionRow)),
   };
 }

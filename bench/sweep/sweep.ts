@@ -98,7 +98,7 @@ async function runCase(spec, rows) {
     '--connection',
     `DB=${await urlOf(spec, rows)}`,
   ];
-  const result = portside(root, 'run', 's', '--trust', ...places);
+  const result = portside(root, 'run', 's', '--trust', ...places, ...(spec.args ?? []));
   const digest = createHash('sha1');
   const outputs = fs.existsSync(join(root, 'out')) ? fs.readdirSync(join(root, 'out')) : [];
   for (const name of outputs)

@@ -143,3 +143,41 @@ test('a load that outgrows its cache does not wait for a reader until it commits
   reader.close();
   database.close();
 });
+
+const PARENT = `create table P (ID integer primary key); insert into P values (1);`;
+const orphanOf = (id) => `create table C (T references T); pragma foreign_keys = off; insert into C values (${id});`;
+
+test.each([
+  ['a child', `${PARENT} create table T (ID integer primary key, V, N references P);`, [70, 150]],
+  [
+    'a child, checked at the commit',
+    `${PARENT} create table T (ID, V, N references P deferrable initially deferred);`,
+    [],
+  ],
+  ['a parent', `create table T (ID integer primary key, V, N check (N = 1)); ${orphanOf(71)}`, [70, 150]],
+  [
+    'the parent of an orphan, and a child',
+    `${PARENT} create table T (ID integer primary key, V, N references P); ${orphanOf(71)}`,
+    [70, 150],
+  ],
+  ['its own parent', 'create table T (ID integer primary key, V, N references T);', [70]],
+  ['scattered over an index', 'create table T (ID, V unique, N check (N = 1));', [70, 150]],
+])('inserts into a table that is %s are refused as they would be one at a time', (_, sql, refused) => {
+  const rows = Array.from({ length: 300 }, (_, at) => [
+    at + 1,
+    `v${(at * 7919) % 307}`,
+    [69, 149].includes(at) ? 75 : 1,
+  ]);
+  const batches = [{ operation: 'insert', wantsOld: false, rows }];
+  const written = write(sql, batches);
+
+  expect([...written.outcomes[0].refusals.keys()].map((at) => at + 1)).toEqual(refused);
+  expect(written).toEqual(write(sql + IDLE, batches));
+});
+
+test('a table takes its rows though another refers to a column of it that is no key', () => {
+  const rows = Array.from({ length: 300 }, (_, at) => [at, 'v', 1]);
+  const sql = 'create table T (ID, V, N); create table C (T references T (V))';
+
+  expect(write(sql, [{ operation: 'insert', wantsOld: false, rows }]).rows).toHaveLength(300);
+});

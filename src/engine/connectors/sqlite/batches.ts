@@ -87,9 +87,8 @@ export class SqliteBatches {
       if (error) settle(writer, index, error, outcomes);
       else indexes[sound++] = index;
     }
-    const many = writer.manyInserts;
+    const many = writer.manyInserts(rows, indexes.subarray(0, sound));
     const size = many?.size ?? sound;
-    many?.survey(rows, indexes.subarray(0, sound));
     for (let start = 0; start < sound; start += size) {
       const some = indexes.subarray(start, Math.min(start + size, sound));
       if (this.tryMany(many, rows, some, outcomes) !== undefined) continue;

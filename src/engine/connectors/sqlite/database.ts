@@ -10,7 +10,7 @@ import { quoteName } from '../../sql/quote';
 import type { Translator } from '../../sql/translator';
 import type { Batch, Outcomes } from '../changes/batch';
 import { ChangeQueue } from '../changes/change-queue';
-import type { Database, StatementResult, TableInfo, TableWriter, WriterOptions } from '../database';
+import type { Database, StatementResult, TableWriter, WriterOptions } from '../database';
 import { SQLITE } from '../dialect';
 import { SqliteBatches } from './batches';
 import { positional } from './comparison';
@@ -19,6 +19,7 @@ import { openSqlite, routinesOn, type Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
 import { undoCutOffWrite } from './journal';
 import { SqliteQuery } from './query';
+import type { SqliteTable } from './writer';
 
 const LOCK_WAIT_MS = 5000;
 const CACHE_KB = 64 * 1024;
@@ -37,10 +38,10 @@ export interface SqliteOptions {
 const OWN_TABLES = `
   SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY name COLLATE NOCASE`;
 
-const ENTANGLED = `
-  SELECT EXISTS (SELECT * FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = :name COLLATE NOCASE)
-    OR EXISTS (SELECT * FROM pragma_foreign_key_list(:name))
-    OR EXISTS (
+const TIES = `
+  SELECT EXISTS (SELECT * FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = :name COLLATE NOCASE),
+    EXISTS (SELECT * FROM pragma_foreign_key_list(:name)),
+    EXISTS (
       SELECT * FROM sqlite_schema s, pragma_foreign_key_list(s.name) k WHERE s.type = 'table' AND k."table" = :name COLLATE NOCASE
     )`;
 
@@ -118,7 +119,7 @@ export class SqliteDatabase implements Database {
     return this.guard(() => this.database.prepare(OWN_TABLES).pluck().all() as string[]);
   }
 
-  describe(table: string): TableInfo | undefined {
+  describe(table: string): SqliteTable | undefined {
     const columns = this.columnsOf(table);
     if (!columns) return undefined;
     const own = this.database.prepare(
@@ -126,12 +127,16 @@ export class SqliteDatabase implements Database {
     );
     const { name = table, sql = '' } = (own.get(table) ?? {}) as { name?: string; sql?: string };
     const hasRules = !sql || /\bON\s+CONFLICT\b|^CREATE\s+VIRTUAL\b/i.test(sql);
-    const isIndependent = !hasRules && !this.database.prepare(ENTANGLED).pluck().get({ name });
+    const [hasTriggers, isChild, isParent] = this.database.prepare(TIES).raw().get({ name }) as number[];
+    const isPlain = !hasRules && !hasTriggers;
+    const isIndependent = isPlain && !isChild && !isParent;
     const keys = columns.filter(({ pk }) => pk);
     return {
       name,
       sql: quoteName(name),
       isIndependent,
+      // SQLite counts broken references for a whole statement, so a parent row could make up for an orphan in it.
+      takesManyInserts: isPlain && !(isChild && isParent),
       columns: columns.map((column) => ({
         name: column.name,
         type: column.type,

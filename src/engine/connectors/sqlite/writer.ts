@@ -3,7 +3,7 @@ import { PortsideError } from '../../model/error';
 import { quoteName } from '../../sql/quote';
 import type { Batch, Outcomes, Refusal } from '../changes/batch';
 import type { BatchReader } from '../changes/batch-reader';
-import type { WriterOptions } from '../database';
+import type { TableInfo, WriterOptions } from '../database';
 import { comparisonSql, positional } from './comparison';
 import type { Prepared, Sqlite } from './driver';
 import { failureOf, refusalOf } from './errors';
@@ -13,6 +13,12 @@ import { ManyFinds } from './many-finds';
 import { ManyInserts, type Serial } from './many-inserts';
 import { ManyUpdates } from './many-updates';
 import { inKeyOrder } from './plan-batch';
+import { isScattered, ordersOf } from './scatter';
+
+export interface SqliteTable extends TableInfo {
+  /** A statement that inserts many rows fails wherever one of them would fail by itself. */
+  takesManyInserts: boolean;
+}
 
 /** Rows sought by key before a table with no index on that key is given one. */
 const SEARCHES_BEFORE_INDEX = 50;
@@ -36,6 +42,7 @@ export class SqliteWriter {
   private readonly nullErrors: RowError[];
   private readonly statements: Partial<Record<'insert' | 'quiet' | 'update' | 'delete' | 'find', Prepared>> = {};
   private readonly many: ManyInserts;
+  private orders?: number[][];
   private updates?: ManyUpdates;
   private deletes?: ManyDeletes;
   private finds?: ManyFinds;
@@ -87,9 +94,14 @@ export class SqliteWriter {
     return result;
   }
 
-  /** Undefined where the rows have to be inserted one by one. */
-  get manyInserts(): ManyInserts | undefined {
-    return this.options.table.isIndependent ? this.many : undefined;
+  /** Undefined where the rows have to be inserted one by one, or are quicker so. */
+  manyInserts(rows: BatchReader, indexes: Int32Array): ManyInserts | undefined {
+    const { many, options } = this;
+    if (!(options.table as SqliteTable).takesManyInserts || indexes.length < many.size) return undefined;
+    this.orders ??= ordersOf(this.database, options);
+    if (isScattered(this.orders, rows, indexes.subarray(0, many.size))) return undefined;
+    many.survey(rows, indexes);
+    return many;
   }
 
   /** The refusal of a row that has NULL where the table takes none. */
