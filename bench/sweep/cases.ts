@@ -78,7 +78,16 @@ const onServer = (server, share) => ({
 
 const DATE = "TO_DATE(DAY, 'MM/DD/YYYY')";
 const EVERY_10000 = 'IIF(MOD(ID, 10000) = 0, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)';
+const LONG = { delimiters: '|~', delimitersAsOne: true };
+const GERMAN = { format: { delimiters: ';' }, definition: { decimalSeparator: 'comma', thousandSeparator: 'point' } };
 const precise = { session: { highPrecision: true } };
+const DATED = PORTS.with(6, ['DAY datetime', { type: 'date/time', dateFormat: 'MM/DD/YYYY' }]);
+const withDates = {
+  sources: { S: from('plain.csv', { columns: DATED }) },
+  targets: { T: { columns: PORTS.with(6, 'DAY date/time') } },
+  transformations: {},
+  links: ['SQ_S -> T'],
+};
 const FIXED = { columns: fixedColumns, format: { delimited: false, lineSequential: true, stripTrailingBlanks: true } };
 
 /** Each reads an input of about the same size, or a `share` of it. The first is the plain copy with which the rest are compared. */
@@ -93,9 +102,19 @@ export const cases = {
   'file: non-ASCII MS1252': copy('latin.csv', { format: { codePage: 'MS1252' } }, { format: { codePage: 'MS1252' } }),
   'file: fixed width': copy('fixed.txt', FIXED, FIXED),
   'file: 200 columns': copy('wide.csv', { columns: WIDE }),
-  'file: dates': copy('plain.csv', {
-    columns: PORTS.with(6, ['DAY datetime', { type: 'date/time', dateFormat: 'MM/DD/YYYY' }]),
-  }),
+  'file: dates': copy('plain.csv', { columns: DATED }),
+  'file: UTF-16': copy('utf16.csv', { format: { codePage: 'UTF-16LE' } }, { format: { codePage: 'UTF-16LE' } }),
+  'file: MS932': copy('japan.csv', { format: { codePage: 'MS932' } }, { format: { codePage: 'MS932' } }),
+  'file: long delimiter': copy('long.csv', { format: LONG }, { format: LONG }),
+  'file: escape character': copy('plain.csv', { format: { escape: '\\' } }, { format: { escape: '\\' } }),
+  'file: decimal commas': copy('german.csv', GERMAN, GERMAN),
+  'file: blanks after delimiters': copy('spaced.csv'),
+  'file: every value cut': copy(
+    'plain.csv',
+    {},
+    { columns: PORTS.with(3, 'NAME string(5)') },
+    { onLoss: 'powercenter' },
+  ),
   'file: Excel': { ...copy('book.xlsx'), share: 0.2 },
   'SQLite: read': { ...reading(), database: 'full.db' },
   'SQLite: read through SQL': { ...reading({ qualifier: { filter: 'K >= 0' } }), database: 'full.db' },
@@ -110,6 +129,8 @@ export const cases = {
     ...loading('named.db', 'DD_UPDATE'),
     targets: { T: { columns: flagged({ NAME: 'key' }).slice(1) } },
   },
+  'SQLite: update of absent keys': loading('empty.db', 'DD_UPDATE'),
+  'SQLite: dates': { ...loading('empty.db', 'DD_INSERT'), ...withDates },
   'SQLite: update override': {
     ...loading('full.db', 'DD_UPDATE'),
     targets: { T: { ...TABLE, overrides: { updateOverride: 'UPDATE T SET AMOUNT = :TU.AMOUNT WHERE ID = :TU.ID' } } },
@@ -150,10 +171,18 @@ export const cases = {
   },
   sorter: through({ type: 'sorter', ports: flagged({ AMOUNT: 'asc' }) }),
   'sorter: string and number keys': through({ type: 'sorter', ports: flagged({ CODE: 'asc', AMOUNT: 'desc' }) }),
+  'sorter: ignoring case': through({ type: 'sorter', ports: flagged({ NAME: 'asc' }), caseSensitive: false }),
   'sorter: distinct': through({ type: 'sorter', ports: flagged({ K: 'asc' }), distinct: true }),
   'aggregator: number key': aggregating({ K: 'group' }, 'decimal(15,2)', 'SUM(AMOUNT)'),
   'aggregator: composite key': aggregating({ CODE: 'group', CITY: 'group' }, 'string(40)', 'MAX(NAME)'),
   'aggregator: median': aggregating({ K: 'group' }, 'double', 'MEDIAN(AMOUNT)'),
+  'aggregator: variables': through(
+    {
+      type: 'aggregator',
+      ports: [...flagged({ K: 'group' }), 'W double var = AMOUNT * 2', 'V double = SUM(W, ID > 5) / COUNT(*)'],
+    },
+    [...PORTS, 'V double'],
+  ),
   'aggregator: sorted': aggregating({ ID: 'group' }, 'double', 'AVG(AMOUNT)', { sortedInput: true }),
   rank: through({ type: 'rank', ports: flagged({ K: 'group', AMOUNT: 'rank' }), ranks: 3 }),
   joiner: {
@@ -228,6 +257,8 @@ export const cases = {
   'lookup: composite key': lookingUp('DK = K AND DCODE = CODE'),
   'lookup: range': lookingUp('LOW <= ID AND HIGH >= ID'),
   'lookup: uncached': lookingUp('DK = K', { cached: false }),
+  'lookup: all matches': lookingUp('DK = K', { multipleMatch: 'all' }),
+  'lookup: unequal': lookingUp('DK = K AND DCODE != CITY', { multipleMatch: 'first' }),
   'lookup: persistent': lookingUp('DK = K', { persistent: true }),
   'lookup: SQL override': lookingUp('DK = K', { query: 'SELECT DK, DCODE, LOW, HIGH, LABEL FROM D WHERE DK >= 0' }),
   'lookup: dynamic': through(
@@ -268,5 +299,29 @@ export const cases = {
   'functions: dates': computing('string(20)', `TO_CHAR(LAST_DAY(ADD_TO_DATE(${DATE}, 'MM', 3)), 'DD Mon YYYY')`),
   'functions: running totals': computing('decimal(20,2)', 'CUME(AMOUNT) + MOVINGAVG(AMOUNT, 20)'),
   'functions: finance': computing('decimal(15,2)', 'PMT(0.01, 36, AMOUNT)'),
+  'functions: variables': through(
+    {
+      type: 'expression',
+      ports: [
+        ...PORTS,
+        'SAME integer var = IIF(CODE = BEFORE, SAME + 1, 0)',
+        'BEFORE string(12) var = CODE',
+        'V integer = SAME',
+      ],
+    },
+    [...PORTS, 'V integer'],
+  ),
+  'functions: tests': computing(
+    'integer',
+    "IS_DATE(DAY, 'MM/DD/YYYY') + IS_DATE(CITY, 'MM/DD/YYYY') + IS_NUMBER(CODE) + IS_SPACES(NAME)",
+  ),
+  'functions: searches': computing(
+    'string(40)',
+    "SUBSTR(NAME, 1, INSTR(NAME, ' ') - 1) || REPLACECHR(1, CODE, '-C', NULL)",
+  ),
+  'functions: date arithmetic': computing(
+    'integer',
+    `DATE_DIFF(SYSDATE, ${DATE}, 'YY') + GET_DATE_PART(TRUNC(${DATE}, 'MM'), 'DDD')`,
+  ),
   'functions: MD5': computing('string(32)', 'MD5(NAME || CITY)'),
 };

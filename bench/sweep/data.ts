@@ -89,6 +89,27 @@ export function inputs(folder, rows, seed) {
     'breaks.csv': file('breaks.csv', rows, (id) => `${row(id).with(3, '"two\nlines, ""said"" he"')}\n`),
     'utf8.csv': file('utf8.csv', rows, (id) => `${row(id, ABROAD)}\n`),
     'latin.csv': file('latin.csv', rows, (id) => `${row(id, ABROAD)}\n`, 'latin1'),
+    'utf16.csv': file('utf16.csv', rows, (id) => `${row(id, ABROAD)}\n`, 'utf16le'),
+    // Each city is the two characters of Tokyo, in Shift JIS.
+    'japan.csv': file('japan.csv', rows, (id) => `${row(id, Array(7).fill('\x93\x8c\x8b\x9e'))}\n`, 'latin1'),
+    'long.csv': file('long.csv', rows, (id) => `${row(id).join('|~')}\n`),
+    'german.csv': file(
+      'german.csv',
+      rows,
+      (id) =>
+        `${row(id)
+          .join(';')
+          .replace(/(\d)?(\d{3})\./, (_, high, low) => `${high ? `${high}.` : ''}${low},`)
+          .replace(/\.(?=\d\d;)/, ',')}\n`,
+    ),
+    'spaced.csv': file(
+      'spaced.csv',
+      rows,
+      (id) =>
+        `${row(id)
+          .join(', ')
+          .replace(/ (?=\S+$)/, '')}\n`,
+    ),
     'fixed.txt': file(
       'fixed.txt',
       rows,

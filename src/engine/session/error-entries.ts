@@ -32,6 +32,7 @@ function entryOf({ config, job }: Context, row: FullRow, sequence: number, forma
   const withSource = config.logSourceRowData;
   return {
     TRANS_MAPPLET_INST: mapplet ?? 'n/a',
+    MAPPLET_INST_NAME: mapplet ?? 'n/a',
     TRANS_NAME: mapplet ? row.instance.slice(mapplet.length + 1) : row.instance,
     TRANS_GROUP: row.stage === 'reader' ? 'output' : 'input',
     TRANS_PART_INDEX: 1,

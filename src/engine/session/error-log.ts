@@ -68,7 +68,8 @@ function sessionRow({ job, clock, variables }: Context): Row {
   };
 }
 
-function openTable(database: Database, name: string, described: string): (row: Row) => void {
+/** A column that a row lacks takes the value that all rows share. */
+function openTable(database: Database, name: string, described: string, shared: Row): (row: Row) => void {
   const columns = described
     .split(' ')
     .map((word) =>
@@ -78,7 +79,7 @@ function openTable(database: Database, name: string, described: string): (row: R
   const { insert } = rowInserter(database, name, columns, ({ message }) => {
     throw new PortsideError('error-log', `The error table ${name} refused a row: ${message}.`);
   });
-  return (row) => insert(columns.map((column) => row[column.name] ?? null));
+  return (row) => insert(columns.map((column) => row[column.name] ?? shared[column.name] ?? null));
 }
 
 function writeTables(context: Context, isAlone: boolean): void {
@@ -86,20 +87,19 @@ function writeTables(context: Context, isAlone: boolean): void {
   const database = transaction.database(bindings.connection(config.errorLogConnection || '$Target', 'The error log'));
   const prefix = expandAll({ parameters: variables.texts }, config.errorLogPrefix, 'The error log');
   if (isAlone) database.begin(true);
-  const [data, message, session, transformation] = Object.entries(TABLES).map(([name, columns]) =>
-    openTable(database, prefix + name, columns),
-  );
   const run = sessionRow(context);
+  const [data, message, session, transformation] = Object.entries(TABLES).map(([name, columns]) =>
+    openTable(database, prefix + name, columns, run),
+  );
   const described = new Set<string>();
   for (const entry of errorEntries(context)) {
     if (!described.size)
-      job.taskPath.forEach((name, index) => void session({ ...run, TASK_INST_PATH: name, LINE_NO: index + 1 }));
-    const row = { ...run, ...entry, MAPPLET_INST_NAME: entry.TRANS_MAPPLET_INST };
+      job.taskPath.forEach((name, index) => void session({ TASK_INST_PATH: name, LINE_NO: index + 1 }));
     const key = [entry.TRANS_MAPPLET_INST, entry.TRANS_NAME, entry.TRANS_ATTR].join('\n');
-    if (!described.has(key)) transformation(row);
+    if (!described.has(key)) transformation(entry);
     described.add(key);
-    message(row);
-    if (config.logRowData || config.logSourceRowData) data(row);
+    message(entry);
+    if (config.logRowData || config.logSourceRowData) data(entry);
   }
   if (isAlone) database.commit();
 }
