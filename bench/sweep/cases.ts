@@ -107,7 +107,7 @@ export const cases = {
   'file: MS932': copy('japan.csv', { format: { codePage: 'MS932' } }, { format: { codePage: 'MS932' } }),
   'file: long delimiter': copy('long.csv', { format: LONG }, { format: LONG }),
   'file: escape character': copy('plain.csv', { format: { escape: '\\' } }, { format: { escape: '\\' } }),
-  'file: decimal commas': copy('german.csv', GERMAN, GERMAN),
+  'file: thousand separators': copy('german.csv', GERMAN, GERMAN),
   'file: blanks after delimiters': copy('spaced.csv'),
   'file: every value cut': copy(
     'plain.csv',

@@ -141,6 +141,20 @@ test('a number that is scanned from bytes is the one that its text gives', () =>
   });
 });
 
+test('thousand separators are scanned between groups of three digits, and nowhere else', () => {
+  const scanner = new NumberScanner(46, 44);
+  const part = fc.constantFrom(',', ',', ',', '.', '-', '0', '1', '23', '456', '456', '007');
+  const text = fc.array(part, { maxLength: 6 }).map((parts) => parts.join(''));
+  const grouped = fc.stringMatching(/^-?[1-9]\d{0,2}(,\d{3}){1,3}(\.\d{0,3})?$/);
+  holds(6000, fc.oneof(text, text, grouped), (each) => {
+    const units = scanner.units(Buffer.from(`,${each},000`), 1, each.length + 1);
+    const isSound = /^-?([1-9]\d{0,2}(,\d{3})+(\.\d*)?|\d+\.?\d*|\.\d+)$/.test(each);
+    if (!isSound) expect(units).toBeNaN();
+    else if (each.length <= 15 || !Number.isNaN(units))
+      expect(`${new Decimal(units, scanner.scale)}`).toBe(`${Decimal.parse(each.replaceAll(',', ''))}`);
+  });
+});
+
 test('a number is written as its decimal is spelled, at every length and scale', () => {
   const nearPower = fc.tuple(fc.nat(15), fc.integer({ min: -1, max: 1 })).map(([power, off]) => 10 ** power + off);
   const { bytes, view } = new TextBuffer(64);

@@ -34,9 +34,11 @@ export class FieldCode {
       const at = (later: string): Value => spanValue(program, this.span(field, `${later} * ${batch.stride}`));
       return { ...spanValue(program, this.span(field, base)), ahead: { ...ahead, at } };
     }
+    const { point, thousand } = separatorsOf(this.options);
     batch.numbers = {
       fields: [...batch.numbers.fields, field],
-      point: separatorsOf(this.options).point.charCodeAt(0),
+      point: point.charCodeAt(0),
+      thousand: thousand ? thousand.charCodeAt(0) : -1,
     };
     const asked = isNumeric(kind) ? kind : 'decimal';
     const value = this.number(column, asked, `${first} + ${field}`, () => this.span(field, base), site);

@@ -109,10 +109,15 @@ export function numberFormatter(column: Column, options: FileOptions): (value: N
     const pointAt = text.indexOf('.');
     const whole = pointAt < 0 ? text : text.slice(0, pointAt);
     if (whole.length > digits.whole && whole.replace(/^-?0*/, '').length > digits.whole) return tooLarge(value, column);
-    const groups = thousand && !text.includes('e') ? whole.replace(/\B(?=(\d{3})+$)/g, thousand) : whole;
+    const groups = thousand && !text.includes('e') ? inGroups(whole, thousand) : whole;
     return pointAt < 0 ? groups : groups + point + text.slice(pointAt + 1);
   };
 }
+
+const inGroups = (whole: string, thousand: string): string =>
+  whole.length > (whole[0] === '-' ? 4 : 3)
+    ? inGroups(whole.slice(0, -3), thousand) + thousand + whole.slice(-3)
+    : whole;
 
 const shortest = (value: Numeric): string =>
   typeof value === 'number' && !Number.isSafeInteger(value) ? formatDouble(value) : `${value}`;

@@ -27,8 +27,8 @@ export class RecordBatch extends TextBuffer {
   readonly lines: Float64Array;
   /** The records that do not fit, by their index. The bounds of one with a Loss hold PowerCenter's reading. */
   faults: Map<number, RowError> | undefined = undefined;
-  /** The fields that are read as numbers, and the byte that is their decimal point. */
-  numbers = { fields: [] as number[], point: POINT };
+  /** The fields that are read as numbers, and the bytes of their separators. With none for thousands, that is -1. */
+  numbers = { fields: [] as number[], point: POINT, thousand: -1 };
   /** A number's digits and places lie at half the offset of its bounds. NaN for NULL, and for text that needs the full parser. */
   readonly units: Float64Array;
   readonly scales: Uint8Array;
@@ -61,7 +61,7 @@ export class RecordBatch extends TextBuffer {
     if (!this.hasUnscanned) return;
     const { bytes, bounds, units, scales, count, numbers } = this;
     const width = this.stride >> 1;
-    const scanner = new NumberScanner(numbers.point);
+    const scanner = new NumberScanner(numbers.point, numbers.thousand);
     for (const field of numbers.fields) {
       for (let cell = field; cell < count * width; cell += width) {
         if (!Number.isNaN(units[cell]) || bounds[cell * 2] < 0) continue;
