@@ -90,6 +90,9 @@ const withDates = {
 };
 const FIXED = { columns: fixedColumns, format: { delimited: false, lineSequential: true, stripTrailingBlanks: true } };
 
+/** Rejects a fifth of the rows, which load once they are corrected. */
+export const withRejects = loading('empty.db', "IIF(MOD(ID, 5) = 0 AND CITY <> 'Mended', DD_REJECT, DD_INSERT)");
+
 /** Each reads an input of about the same size, or a `share` of it. The first is the plain copy with which the rest are compared. */
 export const cases = {
   copy: copy('plain.csv'),

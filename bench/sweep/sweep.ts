@@ -7,11 +7,11 @@ import { parseArgs } from 'node:util';
 import { sessionSchema } from '../../src/engine/model/session';
 import { createWorkspace } from '../../src/engine/workspace/workspace';
 import { CLI } from '../../test/support/cli';
-import { corpusExports } from '../../test/support/corpus';
 import { design } from '../../test/support/design';
 import { PASSWORD, startMariadb, startPostgres } from '../../test/support/servers';
 import { timed } from '../timed.mjs';
-import { cases } from './cases';
+import { cases, withRejects } from './cases';
+import { onObjects, onRows } from './commands';
 import { inputs, SERVER_TYPES } from './data';
 
 const SMALL_ROWS = 1000;
@@ -103,7 +103,7 @@ async function runCase(spec, rows) {
   const outputs = fs.existsSync(join(root, 'out')) ? fs.readdirSync(join(root, 'out')) : [];
   for (const name of outputs)
     for await (const chunk of fs.createReadStream(join(root, 'out', name))) digest.update(chunk);
-  return { ...result, bytes, digest: outputs.length ? digest.digest('hex').slice(0, 8) : '' };
+  return { ...result, root, bytes, digest: outputs.length ? digest.digest('hex').slice(0, 8) : '' };
 }
 
 const line = (name, ...cells) => console.log(name.padEnd(36) + cells.map((cell) => `${cell}`.padStart(10)).join(''));
@@ -132,40 +132,25 @@ async function sweepSessions() {
   }
 }
 
-function sweepCommands() {
-  const root = join(scratch, 'sample');
-  fs.mkdirSync(root);
-  line('command', 's', 'MB');
-  const commands = [
-    'init --sample',
-    'validate',
-    'run wf_employee_scd1',
-    'runs',
-    'log',
-    'rejects',
-    'trace m_employee_scd1 --at SQ_EMP --when SAL>1000',
-    'test',
-    'sql m_stage_customers',
-    'standin wf_employee_scd1',
-    'eval 1+1',
-    'export --output ../sample.xml',
-    'diff . ../sample.xml',
-    'import ../sample.xml -w ../imported',
-  ];
-  const [largest] = corpusExports().sort((a, b) => fs.statSync(b).size - fs.statSync(a).size);
-  if (largest) {
-    fs.copyFileSync(largest, join(root, 'largest.xml'));
-    commands.push('import largest.xml -w ../real', 'validate -w ../real');
+function timeCommands(title, root, commands) {
+  line(title, 's', 'MB');
+  for (const args of commands) {
+    const { seconds, megabytes } = portside(root, ...args);
+    line(args.join(' ').slice(0, 35), seconds.toFixed(2), megabytes);
   }
-  for (const command of commands) {
-    const { seconds, megabytes } = portside(root, ...command.split(' '));
-    line(command.slice(0, 35), seconds.toFixed(2), megabytes);
-  }
+}
+
+async function sweepCommands() {
+  const sample = fs.mkdtempSync(join(scratch, 'sample'));
+  timeCommands('command', sample, onObjects(sample));
+  const rows = Number(options.rows);
+  const { root } = await runCase(withRejects, rows);
+  timeCommands(`on ${rows} rows, a fifth rejected`, root, onRows(inputPath('plain.csv', rows), rows));
 }
 
 try {
   await sweepSessions();
-  if (chosen('commands')) sweepCommands();
+  if (chosen('commands')) await sweepCommands();
 } finally {
   for (const server of started.values()) await server.stop();
   if (options.keep) console.log(`The inputs, and the last case's workspace, are in ${scratch}.`);
