@@ -132,6 +132,20 @@ test("a mapplet and a reusable transformation are made and used, and their users
   await expect(bench.editor).toContainText('There is no port WORDS');
 });
 
+test("a grid's first row takes the keys, however late the grid shows its columns", async ({ bench, root, page }) => {
+  await page.evaluate(() => {
+    const { remove } = DOMTokenList.prototype;
+    DOMTokenList.prototype.remove = function (...names) {
+      if (names.includes('ag-delay-render')) setTimeout(() => remove.apply(this, names), 1000);
+      else remove.apply(this, names);
+    };
+  });
+  const designer = new Designer(bench);
+  await designer.create('function', 'TIDY');
+  await designer.addRow('argument', 'WORD');
+  await saved(root, 'functions/TIDY.yaml').toContain('WORD');
+});
+
 test('a Joiner, a Union and a Normalizer are set up in their own pages, and one is made reusable', async ({
   bench,
   root,

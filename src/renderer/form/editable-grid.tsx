@@ -156,14 +156,16 @@ export function EditableGrid<T>(props: EditableGridProps<T>): ReactNode {
 
   function onRowDataUpdated(): void {
     const wanted = next.current;
-    next.current = undefined;
     if (!wanted || !api) return;
+    next.current = undefined;
     goTo(wanted.index);
     onCurrent?.(wanted.index);
     if (!wanted.edits) return;
     api.setFocusedCell(wanted.index, '0');
     api.startEditingCell({ rowIndex: wanted.index, colKey: '0' });
   }
+  // A row can be added before the grid is ready.
+  useEffect(onRowDataUpdated, [api]);
 
   const picked = chosen.filter((index) => index < rows.length);
   const [first, last] = [Math.min(...picked), Math.max(...picked)];
