@@ -3,7 +3,11 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { PortsideError } from '../engine/model/error';
+import { STOP_GRACE_MS } from '../engine/workflow/protocol';
 import { addCommand, type CommonOptions, report } from './command';
+
+/** Long enough for runs to be stopped and recorded. A thread that is busy for longer ends with the process. */
+const CLOSE_GRACE_MS = STOP_GRACE_MS + 1000;
 
 export interface ServeOptions extends CommonOptions {
   port: number;
@@ -39,8 +43,13 @@ export async function serveWorkspace(options: ServeOptions): Promise<void> {
     await host.close();
     throw error;
   });
-  // One Ctrl+C can arrive twice, since npm passes it on.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => Promise.all([close(), host.close()]));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    // One Ctrl+C can arrive twice, since npm passes it on.
+    process.on(signal, () => {
+      setTimeout(() => process.removeAllListeners(signal).kill(process.pid, signal), CLOSE_GRACE_MS).unref();
+      return Promise.all([close(), host.close()]);
+    });
+  }
   report(options, { url }, () => `Portside is serving ${options.workspace} at\n\n  ${url}\n\nPress Ctrl+C to stop.`);
   if (!options.open || !process.stdout.isTTY) return;
   const { default: open } = await import('open');

@@ -1,21 +1,25 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
 import { openDatabase } from '../../src/engine/connectors/open-database';
 import { driverName } from '../../src/engine/connectors/sqlite/driver';
 import { Background } from '../../src/engine/host/background';
+import { link, socketChannel } from '../../src/engine/host/channel';
 import { bootThread, startThread } from '../../src/engine/launch/threads';
 import { initWorkspace } from '../../src/engine/workspace/init-workspace';
 import { portside } from '../support/cli';
 import { scratch } from '../support/scratch';
+import { startServing } from '../support/serve';
 
 const DRIVER = createRequire(import.meta.url).resolve(driverName);
 
 const sample = () => initWorkspace(scratch(), { sample: true }).root;
 
-/** Has a worker's thread start an endless statement, and the worker say nothing until it has. */
+/** Has each thread start an endless statement, and a worker say nothing until one has. */
 const stuckInSqlite = (mark) => `
   const { existsSync, writeFileSync } = require('node:fs');
   if (!require('node:worker_threads').isMainThread) {
@@ -31,12 +35,28 @@ const stuckInSqlite = (mark) => `
     };
   }`;
 
+function withStuckThreads(mark = join(scratch(), 'mark')) {
+  const preload = join(scratch({ 'stuck.cjs': stuckInSqlite(mark) }), 'stuck.cjs');
+  return { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+}
+
 test('a refused run ends with its one message, though a thread is inside the SQLite driver', () => {
-  const preload = join(scratch({ 'stuck.cjs': stuckInSqlite(join(scratch(), 'mark')) }), 'stuck.cjs');
-  const env = { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+  const env = withStuckThreads();
   const { status, stderr } = portside(['run', 'wf_none', '-w', sample()], { env, timeout: 30_000 });
 
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^portside: .*wf_none.*\n$/)]);
+});
+
+test('Ctrl+C ends serve, though a thread is inside the SQLite driver', async () => {
+  const mark = join(scratch(), 'mark');
+  const { url, stop, stderr } = await startServing(sample(), { env: withStuckThreads(mark) });
+  const socket = new WebSocket(`${url}socket`, { origin: new URL(url).origin });
+  await once(socket, 'open');
+  const asked = link(socketChannel(socket), {}, () => {}).sessionsOf({ folder: 'Samples', name: 'm_employee_scd1' });
+  const answer = asked.catch(({ code }) => code);
+  await expect.poll(() => existsSync(mark), { timeout: 30_000 }).toBe(true);
+
+  expect([await stop(), await answer, stderr()]).toEqual(['SIGINT', 'disconnected', '']);
 });
 
 test("the host's thread answers what it has been asked before it ends", async () => {

@@ -20,7 +20,8 @@ export async function startServing(root, { command = 'serve', cli = CLI, env = {
     stderr: () => stderr,
     async stop() {
       server.kill('SIGINT');
-      return (await exited)[0];
+      const [status, signal] = await exited;
+      return status ?? signal;
     },
   };
 }

@@ -109,8 +109,10 @@ export async function serve(host: Host, rendererDirectory: string, wantedPort: n
     async close() {
       for (const socket of sockets.clients) socket.terminate();
       server.close().closeAllConnections();
-      await Promise.all([...hosts.values()].map((other) => other === host || other.close()));
-      if (uploads) await rm(await uploads, { recursive: true, force: true });
+      await Promise.all([
+        ...[...hosts.values()].map((other) => other === host || other.close()),
+        uploads?.then((path) => rm(path, { recursive: true, force: true })),
+      ]);
     },
   };
 }
