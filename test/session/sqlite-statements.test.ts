@@ -36,6 +36,7 @@ function write(sql, batches) {
 const TABLES = [
   'create table T (ID integer primary key, V text, N real check (N <> 13))',
   'create table T (ID integer primary key autoincrement, V text, N)',
+  'create table T (ID integer not null default 7 primary key, V text, N)',
   'create table T (ID int primary key, V text not null, N numeric)',
   'create table T (ID integer primary key, V, N text) without rowid',
   'create table T (ID int, V text, N real) strict',
@@ -51,7 +52,7 @@ const batch = fc
     wantsOld: fc.constantFrom(false, false, true),
     first: fc.constantFrom(-70, 1, 150, 301, 301, 302, 501, 2 ** 45),
     step: fc.constantFrom(1, 1, 1, -1, 2),
-    texts: fc.constantFrom(['a'], [''], [null], ['é', 'éa', '', null], ['7', 7]),
+    texts: fc.constantFrom(['a'], [''], [null], ['é', 'éa', '', null], ['é', null, 'ab'], ['', null], ['7', 7]),
     numbers: fc.constantFrom([0.5], [null], [1, 2, null], [2n ** 62n]),
     odd: fc.array(fc.tuple(fc.nat(199), fc.nat(2), fc.constantFrom(null, 13, 310, 'b')), { maxLength: 2 }),
   })
@@ -67,7 +68,7 @@ test('many rows a statement give the counts, refusals, old values and table of a
     fc.property(fc.constantFrom(...TABLES), fc.array(batch, { minLength: 1, maxLength: 3 }), (table, batches) => {
       expect(write(`${table}; ${ROWS}`, batches)).toEqual(write(`${table}; ${ROWS} ${IDLE}`, batches));
     }),
-    { seed: 20270102, numRuns: 80 },
+    { seed: 20270102, numRuns: 120 },
   );
 });
 

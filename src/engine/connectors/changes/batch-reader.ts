@@ -19,6 +19,12 @@ export class BatchReader {
     return this.text.text(this.startOf(at), this.endOf(at));
   }
 
+  /** The same, where few cells are wanted. `cell` first makes a string of all the batch's text. */
+  loneCell(at: number): unknown {
+    if (this.batch.tags[at] !== TEXT_CELL) return this.cell(at);
+    return this.text.bytes.toString('utf8', this.startOf(at), this.endOf(at));
+  }
+
   /** Where a text cell lies in `text`. */
   startOf(at: number): number {
     return (this.batch.cells[at] / LONG_TEXT) | 0;

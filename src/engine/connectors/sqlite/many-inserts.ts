@@ -7,14 +7,17 @@ import { type ManyAtOnce, rowsPerStatement, valuesClause } from './many-rows';
 const MOST_STATEMENTS = 16;
 
 /**
- * How a column reaches SQLite: as a place in the rows' bytes, as a value for each row, as one value for all, or not at
- * all, where SQLite would choose the very same row ids.
+ * How a column reaches SQLite: as a place in the rows' bytes, as just a start there where the texts are of even length,
+ * as a value for each row, as one value for all, or not at all, where SQLite would choose the very same row ids.
  */
-type Way = 'text' | 'each' | 'same' | 'serial';
+type Way = 'text' | 'even' | 'each' | 'same' | 'serial';
 
-/** The column that is the table's row id, and the query for the id that SQLite would choose next. */
+const DIVISORS: Partial<Record<Way, number>> = { text: 1, even: LONG_TEXT };
+
+/** The column that is the table's row id, an INSERT's head without it, and the query for the id that SQLite would choose next. */
 export interface Serial {
   column: number;
+  head: string;
   next: SqliteStatement;
 }
 
@@ -22,10 +25,11 @@ export interface Serial {
 interface Form {
   statement: SqliteStatement;
   values: unknown[];
-  /** The columns that are bound for each row, and for each of them 1 if it is bound as a place. */
+  /** The columns that are bound for each row, and for each of them what a place is divided by, or 0 for a value. */
   columns: Int32Array;
-  isText: Uint8Array;
-  same: number[];
+  divisors: Int32Array;
+  /** The columns for which something is bound once. */
+  shared: number[];
 }
 
 function isSame(rows: BatchReader, indexes: Int32Array, column: number): boolean {
@@ -44,12 +48,22 @@ function isSame(rows: BatchReader, indexes: Int32Array, column: number): boolean
   return true;
 }
 
-function isAllText({ batch: { starts, tags } }: BatchReader, indexes: Int32Array, column: number): boolean {
+/** The length of all the column's texts, or -1 if they differ. Undefined if it holds anything but text and NULL. */
+function textLength(
+  { batch: { starts, tags, cells } }: BatchReader,
+  indexes: Int32Array,
+  column: number,
+): number | undefined {
+  let anyBits = 0;
+  let allBits = LONG_TEXT - 1;
   for (let row = 0; row < indexes.length; row++) {
-    const tag = tags[starts[indexes[row]] + column];
-    if (tag !== TEXT_CELL && tag !== NULL_CELL) return false;
+    const at = starts[indexes[row]] + column;
+    if (tags[at] === NULL_CELL) continue;
+    if (tags[at] !== TEXT_CELL) return undefined;
+    anyBits |= cells[at];
+    allBits &= cells[at];
   }
-  return true;
+  return (anyBits & (LONG_TEXT - 1)) === allBits ? allBits : -1;
 }
 
 function countsFrom(
@@ -72,6 +86,8 @@ export class ManyInserts implements ManyAtOnce {
   /** A cast reads bytes in the database's own encoding. */
   private readonly takesBytes: boolean;
   private ways: Way[] = [];
+  /** By column: the one value, or the even length. */
+  private readonly shared: unknown[] = [];
   private chosen: { plain?: Form; serial?: Form } = {};
 
   constructor(
@@ -89,17 +105,22 @@ export class ManyInserts implements ManyAtOnce {
     if (indexes.length < this.size) return;
     this.chosen = {};
     this.ways = Array.from({ length: this.width }, (_, column) => {
-      if (isSame(rows, indexes, column)) return 'same';
-      return this.takesBytes && isAllText(rows, indexes, column) ? 'text' : 'each';
+      if (isSame(rows, indexes, column)) {
+        this.shared[column] = rows.loneCell(rows.batch.starts[indexes[0]] + column);
+        return 'same';
+      }
+      const length = this.takesBytes ? textLength(rows, indexes, column) : undefined;
+      this.shared[column] = length;
+      return length === undefined ? 'each' : length < 0 ? 'text' : 'even';
     });
   }
 
   /** The rows lie in the batch's order. If one is refused, none is inserted. */
   run(rows: BatchReader, indexes: Int32Array): number {
-    const { statement, values, columns, isText, same } = this.formFor(rows, indexes);
+    const { statement, values, columns, divisors, shared } = this.formFor(rows, indexes);
     const { starts, tags, cells } = rows.batch;
     let bound = 0;
-    for (; bound < same.length; bound++) values[bound] = rows.cell(starts[indexes[0]] + same[bound]);
+    for (; bound < shared.length; bound++) values[bound] = this.shared[shared[bound]];
     let offset = Number.NaN;
     let last = -1;
     for (let row = 0; row < indexes.length; row++) {
@@ -107,11 +128,11 @@ export class ManyInserts implements ManyAtOnce {
       for (let column = 0; column < columns.length; column++) {
         const at = first + columns[column];
         if (tags[at] === NULL_CELL) values[bound++] = null;
-        else if (isText[column] === 0) values[bound++] = tags[at] === NUMBER_CELL ? cells[at] : rows.cell(at);
+        else if (divisors[column] === 0) values[bound++] = tags[at] === NUMBER_CELL ? cells[at] : rows.cell(at);
         else {
           last = at;
           if (Number.isNaN(offset)) offset = textCell(rows.startOf(at) - 1, rows.startOf(at) - 1);
-          values[bound++] = cells[at] - offset;
+          values[bound++] = Math.floor((cells[at] - offset) / divisors[column]);
         }
       }
     }
@@ -140,20 +161,22 @@ export class ManyInserts implements ManyAtOnce {
     if (this.forms.size === MOST_STATEMENTS) this.forms.clear();
     const columnsThat = (...wanted: Way[]): number[] =>
       ways.flatMap((way, column) => (wanted.includes(way) ? column : []));
-    const columns = columnsThat('text', 'each');
-    const selected = ways.map((way, column) => {
+    const columns = columnsThat('text', 'even', 'each');
+    const part = (place: string): string => `CAST(substr(@text, ${place}) AS TEXT)`;
+    const selected = ways.flatMap((way, column) => {
       const cell = `column${columns.indexOf(column) + 1}`;
-      const text = `CAST(substr(@text, ${cell} >> ${LENGTH_BITS}, ${cell} & ${LONG_TEXT - 1}) AS TEXT)`;
-      return { text, each: cell, same: '?', serial: 'NULL' }[way];
+      const text = part(`${cell} >> ${LENGTH_BITS}, ${cell} & ${LONG_TEXT - 1}`);
+      return { text, even: part(`${cell}, ?`), each: cell, same: '?', serial: [] }[way];
     });
+    const head = ways.includes('serial') ? this.serial?.head : this.head;
     const rows = columns.length ? valuesClause(columns.length, this.size) : `VALUES ${Array(this.size).fill('(0)')}`;
     const form = {
       // Unless it calls a function, SQLite keeps the rows before one that a STRICT table refuses.
-      statement: this.database.prepare(`${this.head} SELECT ${selected} FROM (${rows}) WHERE length(@text)`),
+      statement: this.database.prepare(`${head} SELECT ${selected} FROM (${rows}) WHERE length(@text)`),
       values: [null],
       columns: Int32Array.from(columns),
-      isText: Uint8Array.from(columns, (column) => Number(ways[column] === 'text')),
-      same: columnsThat('same'),
+      divisors: Int32Array.from(columns, (column) => DIVISORS[ways[column]] ?? 0),
+      shared: columnsThat('same', 'even'),
     };
     this.forms.set(`${ways}`, form);
     return form;

@@ -20,6 +20,9 @@ export interface SqliteTable extends TableInfo {
   takesManyInserts: boolean;
 }
 
+const insertHead = (table: TableInfo, columns: { name: string }[]): string =>
+  `INSERT INTO ${table.sql} (${columns.map(({ name }) => quoteName(name)).join(', ')})`;
+
 /** Rows sought by key before a table with no index on that key is given one. */
 const SEARCHES_BEFORE_INDEX = 50;
 
@@ -69,7 +72,7 @@ export class SqliteWriter {
     if (this.hasOneKey && isByPrimary && primary?.storage === 'number') this.soleKey = keys[0].index;
     const hasIndex = database.prepare('SELECT 1 FROM pragma_index_list(?)').get(table.name);
     this.rowId = this.isFree && !hasIndex ? described.findIndex((column) => column?.primaryKey) : undefined;
-    this.head = `INSERT INTO ${table.sql} (${columns.map(({ name }) => quoteName(name)).join(', ')})`;
+    this.head = insertHead(table, columns);
     this.where = keys
       .map(({ index, isDate }) => comparisonSql(columns[index].name, '=', index + 1, isDate ? 'date' : 'stored'))
       .join(' AND ');
@@ -205,10 +208,10 @@ export class SqliteWriter {
   /** Given no row id, SQLite takes the one after the highest, unless the table has a counter of its own. */
   private serial(): Serial | undefined {
     const { database, rowId: column = -1 } = this;
-    const { name, sql } = this.options.table;
-    if (column < 0 || database.prepare(HAS_COUNTER).get(name)) return undefined;
-    const key = quoteName(this.options.columns[column].name);
-    return { column, next: database.prepare(`SELECT ifnull(max(${key}), 0) + 1 FROM ${sql}`).pluck() };
+    const { table, columns } = this.options;
+    if (column < 0 || columns.length === 1 || database.prepare(HAS_COUNTER).get(table.name)) return undefined;
+    const next = database.prepare(`SELECT ifnull(max(${quoteName(columns[column].name)}), 0) + 1 FROM ${table.sql}`);
+    return { column, head: insertHead(table, columns.toSpliced(column, 1)), next: next.pluck() };
   }
 
   private insertSql(): string {
