@@ -1,6 +1,5 @@
 import { Loss, RowError } from '../../expression/row-error';
 import { isBlank } from '../../expression/values/strings';
-import { viewOf } from '../../expression/values/words';
 import { counted } from '../../model/counted';
 import { DOS_END, LF } from './ascii';
 import { MAX_RECORD_BYTES, NUL_BYTE } from './file-errors';
@@ -16,7 +15,7 @@ export class DelimitedReader implements RecordReader {
   private readonly arrangement: Arrangement;
   /** Room to put a row's fields in the columns' order, when the file has another. */
   private readonly ordered: Int32Array | undefined;
-  private plain: AddPlainRows | undefined;
+  private plain: { add: AddPlainRows; bytes: Buffer } | undefined;
   private skip: number;
   /** The lines of empty rows that will count as rows of NULLs, if data follows them. */
   private readonly held: number[] = [];
@@ -66,10 +65,9 @@ export class DelimitedReader implements RecordReader {
     const { bounds, stride, capacity } = batch;
     const { quotedLineBreaks } = this.options;
     const { fields } = this.arrangement;
-    const view = viewOf(scanner.window.bytes);
     const linesEnd = scanner.window.bytes.lastIndexOf(LF, scanner.window.limit) + 1;
     while (batch.count < capacity) {
-      if (this.addPlainRows(batch, view, linesEnd)) continue;
+      if (this.addPlainRows(batch, linesEnd)) continue;
       const base = batch.count * stride;
       if (!scanner.scan(bounds, base, quotedLineBreaks)) return;
       const { line } = scanner;
@@ -93,23 +91,22 @@ export class DelimitedReader implements RecordReader {
     }
   }
 
-  private addPlainRows(batch: RecordBatch, view: DataView, linesEnd: number): boolean {
+  private addPlainRows(batch: RecordBatch, linesEnd: number): boolean {
     const { scanner, ordered } = this;
     const { start, line, window } = scanner;
     const { plainDelimiter: delimiter, quote } = scanner.syntax;
     // The scanner learns from the first row how lines end, and it alone knows the limit.
     if (delimiter === undefined || line === 1 || start >= linesEnd || window.limit > MAX_RECORD_BYTES) return false;
     if (this.skip > 0 || this.held.length > 0) return false;
-    this.plain ??= compilePlainRows({
-      delimiter,
-      quote,
-      fields: this.arrangement.fields,
-      numbers: ordered ? { ...batch.numbers, fields: [] } : batch.numbers,
-    });
+    if (this.plain?.bytes !== window.bytes) {
+      const numbers = ordered ? { ...batch.numbers, fields: [] } : batch.numbers;
+      const add = compilePlainRows({ delimiter, quote, fields: this.arrangement.fields, numbers }, window.bytes, batch);
+      this.plain = { add, bytes: window.bytes };
+    }
     const { count } = batch;
     // The first calls are short, so that V8 has seen the whole function run before it compiles it.
     const most = Math.min(count + (ordered ? 1 : line), batch.capacity);
-    scanner.start = this.plain(view, start, linesEnd, batch, line, most);
+    scanner.start = this.plain.add(start, linesEnd, batch, line, most);
     scanner.line += batch.count - count;
     if (ordered && batch.count > count) {
       this.reorder(batch.bounds, count * batch.stride, ordered);

@@ -1,5 +1,5 @@
 import { Program } from '../../expression/program';
-import { controlBytes, equalBytes, repeated, WORD_BYTES } from '../../expression/values/words';
+import { controlBytes, equalBytes, repeated, viewOf, WORD_BYTES } from '../../expression/values/words';
 import { CR, LF, MINUS, TAB, ZERO } from './ascii';
 import type { RecordBatch } from './record-batch';
 
@@ -21,14 +21,7 @@ export interface PlainSyntax {
  * The usual row has the right number of fields, some data, and no doubled quote or line break in a field.
  * It is scanned four bytes at a time, so `to` must follow a line end and have a word of room after it.
  */
-export type AddPlainRows = (
-  view: DataView,
-  from: number,
-  to: number,
-  batch: RecordBatch,
-  firstLine: number,
-  most: number,
-) => number;
+export type AddPlainRows = (from: number, to: number, batch: RecordBatch, firstLine: number, most: number) => number;
 
 /** Neighbouring fields that are read in the same way. A run of numbers can read text too, at some cost. */
 interface Run {
@@ -95,8 +88,12 @@ function text(program: Program, { delimiter, quote }: PlainSyntax): string {
   else break rows;`;
 }
 
-/** The code is written for the row's fields, and reads numbers on its way. That takes a third less time than general loops. */
-export function compilePlainRows(syntax: PlainSyntax): AddPlainRows {
+/**
+ * The code is written for the row's fields, and reads numbers on its way. That takes a third less time than general loops.
+ * With its memory as constants it takes a fifth less again, so it serves only `bytes`, and the batches that share the
+ * buffers of `sample`.
+ */
+export function compilePlainRows(syntax: PlainSyntax, bytes: Uint8Array, sample: RecordBatch): AddPlainRows {
   const { delimiter, fields } = syntax;
   const program = new Program();
   const runs = runsOf(syntax).map(({ areNumbers, count }) => {
@@ -110,13 +107,18 @@ export function compilePlainRows(syntax: PlainSyntax): AddPlainRows {
       cell = cell + 1 | 0;`;
     return count === 1 ? field : `for (last = cell + ${count} | 0; cell < last; ) { ${field} }`;
   });
-  const addPlainRows = program.define('addPlainRows', ['view', 'from', 'to', 'batch', 'firstLine', 'most'], () =>
+  const addPlainRows = program.define('addPlainRows', ['from', 'to', 'batch', 'firstLine', 'most'], () =>
     program.line(`
-      const { bounds, lines, units, scales, stride } = batch;
-      const lineOffset = firstLine - batch.count;
-      let count = batch.count | 0, rowStart = from | 0;
-      rows: for (; count < most && rowStart < to; count++) {
-        let at = rowStart, cell = Math.imul(count, stride >> 1), ender = ${delimiter};
+      const view = ${program.bind(viewOf(bytes))};
+      const bounds = ${program.bind(new Int32Array(sample.bounds.buffer))};
+      const lines = ${program.bind(new Float64Array(sample.lines.buffer))};
+      const units = ${program.bind(new Float64Array(sample.units.buffer))};
+      const scales = ${program.bind(new Uint8Array(sample.scales.buffer))};
+      const first = batch.lines.byteOffset / lines.BYTES_PER_ELEMENT | 0, limit = first + most | 0;
+      let count = first + batch.count | 0, rowStart = from | 0;
+      const lineOffset = firstLine - count;
+      rows: for (; count < limit && rowStart < to; count++) {
+        let at = rowStart, cell = Math.imul(count, ${sample.stride >> 1}), ender = ${delimiter};
         let last, start, end, pattern, word, found, small, scale, sign, size;
         ${runs.join('')}
         if (at - rowStart <= ${Math.max(fields, 2)}) break;
@@ -125,7 +127,7 @@ export function compilePlainRows(syntax: PlainSyntax): AddPlainRows {
         lines[count] = lineOffset + count;
         rowStart = at;
       }
-      batch.count = count;
+      batch.count = count - first;
       return rowStart;`),
   );
   return program.build(addPlainRows);

@@ -90,7 +90,7 @@ export class RecordBatch extends TextBuffer {
 
 /** Reads one file. It throws a PortsideError when the file plainly does not fit its definition. */
 export interface RecordReader {
-  /** Refills the batch with one record or more. False at the end of the file. */
+  /** Refills the batch with one record or more. False at the end of the file. All that it is given lie in the same buffers. */
   read(batch: RecordBatch): boolean;
   /** Bytes taken from the file so far. */
   readonly position: number;
