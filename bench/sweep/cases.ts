@@ -49,6 +49,35 @@ const lookingUpSelf = (key) =>
     { database: 'full.db', links: [`SQ_S.${key} -> X.WANTED`, 'X -> T'] },
   );
 
+const joining = (condition, more = {}) => ({
+  ...through(
+    {
+      type: 'joiner',
+      condition,
+      ports: [...PORTS, 'DCODE string(12) master', 'LOW integer master', 'LABEL string(20) master'],
+      ...more,
+    },
+    [...PORTS, 'LABEL string(20)'],
+  ),
+  sources: { S: from('plain.csv'), D: from('dimension.csv', { columns: DIMENSION }) },
+  links: ['SQ_S -> X -> T', 'SQ_D -> X'],
+});
+
+/** Each Expression changes the amount, and passes the other ports on. */
+function chain(length) {
+  const names = Array.from({ length }, (_, at) => `X${at}`);
+  const ports = [...PORTS.with(5, 'AMOUNT decimal(12,2) in'), 'MORE decimal(12,2) = IIF(K > 5, AMOUNT + 1, AMOUNT)'];
+  const next = [...names.slice(1), 'T'];
+  return {
+    ...through(),
+    transformations: Object.fromEntries(names.map((name) => [name, { type: 'expression', ports }])),
+    links: [
+      'SQ_S -> X0',
+      ...names.flatMap((name, at) => [`${name} -> ${next[at]}`, `${name}.MORE -> ${next[at]}.AMOUNT`]),
+    ],
+  };
+}
+
 const TABLE = { columns: flagged({ ID: 'key' }) };
 const loading = (database, strategy, settings) => ({
   ...through({ type: 'update-strategy', ports: PORTS, strategy }),
@@ -77,7 +106,7 @@ const onServer = (server, share) => ({
 });
 
 const DATE = "TO_DATE(DAY, 'MM/DD/YYYY')";
-const EVERY_10000 = 'IIF(MOD(ID, 10000) = 0, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)';
+const commitEvery = (rows) => `IIF(MOD(ID, ${rows}) = 0, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)`;
 const LONG = { delimiters: '|~', delimitersAsOne: true };
 const GERMAN = { format: { delimiters: ';' }, definition: { decimalSeparator: 'comma', thousandSeparator: 'point' } };
 const precise = { session: { highPrecision: true } };
@@ -118,6 +147,12 @@ export const cases = {
     { columns: PORTS.with(3, 'NAME string(5)') },
     { onLoss: 'powercenter' },
   ),
+  'file: a list, of 2,000 rows each': copy('parts.list', { settings: { fileList: true } }),
+  'file: a target for each 2,000 rows': {
+    ...through({ type: 'transaction-control', ports: PORTS, condition: commitEvery(2000) }),
+    targets: toFile([...PORTS, ['V string(40)', { fileName: true }]]),
+    links: ['SQ_S -> X -> T', 'X.NAME -> T.V'],
+  },
   'file: Excel': { ...copy('book.xlsx'), share: 0.2 },
   'SQLite: read': { ...reading(), database: 'full.db' },
   'SQLite: read through SQL': { ...reading({ qualifier: { filter: 'K >= 0' } }), database: 'full.db' },
@@ -143,7 +178,7 @@ export const cases = {
   'session: all rows kept': inserting({ keepAllRows: true }),
   'session: constraint-based loading': inserting({ configOverrides: { constraintBasedLoading: true } }),
   'session: commits of its own': {
-    ...through({ type: 'transaction-control', ports: PORTS, condition: EVERY_10000 }),
+    ...through({ type: 'transaction-control', ports: PORTS, condition: commitEvery(10_000) }),
     targets: { T: TABLE },
     database: 'empty.db',
   },
@@ -162,6 +197,7 @@ export const cases = {
   'rejects: 70% in an expression': computing('integer', "IIF(MOD(ID, 10) < 7, ERROR('No.'), 1)"),
   'rejects: 5% to an error file': logging({ errorLog: 'file' }),
   'rejects: 5% to error tables': logging({ errorLog: 'database', logSourceRowData: true }),
+  'a chain of 30 Expressions': chain(30),
   filter: through({ type: 'filter', ports: PORTS, condition: "AMOUNT > 100 AND CITY <> 'Osaka'" }),
   router: {
     ...through(router(PORTS, { SMALL: 'AMOUNT < 5000', REST: '' })),
@@ -188,18 +224,9 @@ export const cases = {
   ),
   'aggregator: sorted': aggregating({ ID: 'group' }, 'double', 'AVG(AMOUNT)', { sortedInput: true }),
   rank: through({ type: 'rank', ports: flagged({ K: 'group', AMOUNT: 'rank' }), ranks: 3 }),
-  joiner: {
-    ...through(
-      {
-        type: 'joiner',
-        condition: 'DCODE = CODE',
-        ports: [...PORTS, 'DCODE string(12) master', 'LABEL string(20) master'],
-      },
-      [...PORTS, 'LABEL string(20)'],
-    ),
-    sources: { S: from('plain.csv'), D: from('dimension.csv', { columns: DIMENSION }) },
-    links: ['SQ_S -> X -> T', 'SQ_D -> X'],
-  },
+  joiner: joining('DCODE = CODE'),
+  'joiner: full outer': joining('DCODE = CODE', { joinType: 'full-outer' }),
+  'joiner: sorted': joining('LOW = ID', { joinType: 'master-outer', sortedInput: true }),
   union: {
     ...through(
       {
@@ -224,7 +251,7 @@ export const cases = {
   'transaction control': through({
     type: 'transaction-control',
     ports: PORTS,
-    condition: EVERY_10000,
+    condition: commitEvery(10_000),
   }),
   'SQL transformation': through(
     {

@@ -11,6 +11,7 @@ export const DIMENSION = 'DK integer; DCODE string(12); LOW integer; HIGH intege
 const CITIES = ['Lisbon', 'Tallinn', 'Accra', 'Osaka', 'Quito', 'Perth', 'Tunis'];
 const ABROAD = ['São Tomé', 'Zürich', 'Besançon', 'Málaga', 'Århus', 'Liège', 'Córdoba'];
 const WIDTHS = [10, 10, 12, 40, 20, 14, 10];
+const PART_ROWS = 2000;
 const two = (number) => `${number}`.padStart(2, '0');
 
 /** Row `id` of `rows`. It is the same in every file, and its key is one of a tenth as many. */
@@ -84,6 +85,12 @@ export function inputs(folder, rows, seed) {
   const dimension = 'DK integer primary key, DCODE text, LOW integer, HIGH integer, LABEL text';
   return {
     'plain.csv': file('plain.csv', rows, (id) => `${row(id)}\n`),
+    'parts.list'() {
+      const names = Array.from({ length: Math.ceil(rows / PART_ROWS) }, (_, part) => `part${part}.csv`);
+      for (const [part, name] of names.entries())
+        file(name, Math.min(PART_ROWS, rows - part * PART_ROWS), (id) => `${row(part * PART_ROWS + id)}\n`)();
+      writeFileSync(join(folder, 'parts.list'), names.join('\n'));
+    },
     'crlf.csv': file('crlf.csv', rows, (id) => `${row(id)}\r\n`),
     'quoted.csv': file('quoted.csv', rows, (id) => `"${row(id).join('","')}"\n`),
     'breaks.csv': file('breaks.csv', rows, (id) => `${row(id).with(3, '"two\nlines, ""said"" he"')}\n`),

@@ -86,7 +86,7 @@ async function runCase(spec, rows) {
   for (const [name, text] of Object.entries(spec.files ?? {})) fs.writeFileSync(join(root, name), text);
   const files = Object.values(spec.sources).flatMap(({ file }) => file ?? []);
   const [size] = files.map((file) => fs.statSync(inputPath(file, rows)).size);
-  // A table or a workbook is measured by the size that its rows have as a plain file.
+  // A table, a list or a workbook is measured by the size that its rows have as a plain file.
   const bytes = files[0]?.match(/\.(csv|txt)$/) ? size : fs.statSync(inputPath('plain.csv', rows)).size;
   if (spec.database) fs.copyFileSync(inputPath(spec.database, rows), join(root, 'work.db'));
   spawnSync('sync');
