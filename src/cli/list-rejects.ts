@@ -18,8 +18,8 @@ type Listed = KeptRow &
   };
 
 const spell = (values: KeptRow['values']): string =>
-  Object.entries(values)
-    .map(([name, value]) => `${name}=${quotedValue(value)}`)
+  Object.keys(values)
+    .map((name) => `${name}=${quotedValue(values[name])}`)
     .join(' ');
 
 function* describe(
@@ -50,16 +50,18 @@ function* describe(
       owner && `(${owner})`,
       note,
     ].filter(Boolean);
+    const own = spell(values);
+    const from = status && sourceValues && spell(sourceValues);
     const lines = [
       `${status ? `#${id} ` : ''}${place.filter(Boolean).join(', ')}: ${reason}`,
-      `  ${spell(values)}`,
+      `  ${own}`,
       old && `  was ${spell(old)}`,
-      status && sourceValues && spell(sourceValues) !== spell(values) && `  from ${spell(sourceValues)}`,
+      from && from !== own && `  from ${from}`,
       row.edits && `  corrected ${spell(row.edits)}`,
       row.attempt && `  last replay: ${row.attempt}`,
       state.length > 0 && `  ${state.join(' ')}`,
     ];
-    yield `${lines.flatMap((line) => (line ? printable(line) : [])).join('\n')}\n`;
+    yield lines.map((line) => (line ? `${printable(line)}\n` : '')).join('');
     count++;
   }
   yield `${printable(closing(count))}\n`;
@@ -81,7 +83,7 @@ function withIndicators(reject: Reject): Listed {
   if (reject.code === 'unreadable') return listed(reject);
   const marks = reject.columns.map(({ name }) => [name, columnIndicator(reject, name)]);
   const row = reject.rowType >= 0 && { rowIndicator: reject.rowType, operation: rowIndicatorWords(reject.rowType) };
-  return { ...listed(reject), ...row, indicators: Object.fromEntries(marks) };
+  return Object.assign(listed(reject), row, { indicators: Object.fromEntries(marks) });
 }
 
 /** Prints the first rows while the rest of the file is still being read. */

@@ -28,16 +28,20 @@ export function table(rows: (string | number)[][], indent = ''): string[] {
 
 const CHUNK_LENGTH = 65_536;
 
-/** Prints any amount of text in flat memory, however slow the reader. */
-export async function printAll(pieces: Iterable<string>): Promise<void> {
+export function* inChunks(pieces: Iterable<string>): Generator<string> {
   let chunk = '';
   for (const piece of pieces) {
     chunk += piece;
     if (chunk.length < CHUNK_LENGTH) continue;
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+    yield chunk;
     chunk = '';
   }
-  process.stdout.write(chunk);
+  yield chunk;
+}
+
+/** Prints any amount of text in flat memory, however slow the reader. */
+export async function printAll(pieces: Iterable<string>): Promise<void> {
+  for (const chunk of inChunks(pieces)) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
 }
 
 export function* jsonArray(items: Iterable<unknown>): Generator<string> {

@@ -12,6 +12,7 @@ import { type Workbench, withWorkbench } from '../engine/rejects/workbench';
 import { openWorkspace } from '../engine/workspace/workspace';
 import { report } from './command';
 import { answersOf, type ChoiceOptions, chosenSet, editsOf } from './reject-choice';
+import { inChunks } from './terminal';
 
 export interface WorkOptions extends ChoiceOptions {
   dismiss?: boolean;
@@ -27,14 +28,17 @@ export interface WorkOptions extends ChoiceOptions {
 }
 
 function writeCsv(workbench: Workbench, query: RejectQuery, path: string): number {
+  let count = -1;
+  function* lines(): Generator<string> {
+    for (const { line } of correctionsCsv(workbench, query)) {
+      count++;
+      yield line;
+    }
+  }
   return writing(path, () => {
     const descriptor = openSync(path, 'w');
     try {
-      let count = -1;
-      for (const { line } of correctionsCsv(workbench, query)) {
-        writeFileSync(descriptor, line);
-        count++;
-      }
+      for (const chunk of inChunks(lines())) writeFileSync(descriptor, chunk);
       return count;
     } finally {
       closeSync(descriptor);

@@ -178,9 +178,10 @@ class Sheet {
     for (const { reject, cause, cell } of this.lines) {
       for (const [name, was] of Object.entries(originalValues(reject, cause))) {
         const now = cell(name) ?? '';
+        if (now === was) continue;
         const same = sameDates(was ?? '', now);
         const [only, other] = same.length ? same : datesIn(now);
-        if (now !== was && only?.order && !other) orders.add(only.order);
+        if (only?.order && !other) orders.add(only.order);
       }
     }
     return orders.size === 1 ? [...orders][0] : undefined;

@@ -29,7 +29,7 @@ export interface TriageChange extends Partial<Omit<Triage, 'edits'>> {
   revert?: boolean;
 }
 
-type StoredTriage = Omit<Triage, 'edits'> & { edits: string | null };
+const FACTS = ['status', 'owner', 'note', 'replayRun', 'attempt'] as const;
 
 const SCHEMA = `
   create table if not exists work.triage (
@@ -71,30 +71,14 @@ export class RejectStore extends RecordReader {
   }
 
   /** Gives the number of rejects changed. One that has been replayed keeps its status and its values for good. */
-  change(query: RejectQuery, { edits, revert, ...facts }: TriageChange): number {
-    const { parts, values } = this.select(query);
-    const given = Object.entries(facts).filter(([, value]) => value !== undefined);
-    const assignments = given.map(([name]) => `${name} = excluded.${name}`);
-    // A patch would take a bare NULL for a removal.
-    const patch = edits && Object.fromEntries(Object.entries(edits).map(([name, value]) => [name, [value]]));
-    if (revert) assignments.push('edits = excluded.edits');
-    else if (patch) assignments.push(`edits = json_patch(coalesce(edits, '{}'), excluded.edits)`);
-    if (!assignments.length) return 0;
-    const isAbout = !facts.status && !edits && !revert;
-    const sql = `
-      insert into triage (id, shape, status, owner, note, replayRun, attempt, edits) select id, shape, ?, ?, ?, ?, ?, ? ${parts[0]}
-      on conflict do update set ${assignments.join(', ')} ${isAbout ? '' : "where status <> 'replayed'"}`;
-    const { status = 'open', owner, note, replayRun, attempt } = facts;
-    const row = [status, owner, note, replayRun, attempt, patch && JSON.stringify(patch)].map((value) => value || null);
-    const statement = this.changes.get(sql) ?? this.database.prepare(sql);
-    this.changes.set(sql, statement);
-    return statement.run(...row, values).changes;
+  change(query: RejectQuery, change: TriageChange): number {
+    return this.apply(this.select(query), change);
   }
 
-  /** Makes every change, or none. */
+  /** Makes every change, or none. Each id is that of a reject. */
   changeAll(changes: Iterable<[id: number, change: TriageChange]>): void {
     this.database.transaction(() => {
-      for (const [id, change] of changes) this.change({ ids: [id] }, change);
+      for (const [id, change] of changes) this.apply({ parts: ['from rows where id = :id'], values: { id } }, change);
     })();
   }
 
@@ -124,14 +108,34 @@ export class RejectStore extends RecordReader {
     return { ...selection, parts: [[selection.parts[0], ...conditions].join(' and ')] };
   }
 
+  private apply(
+    { parts, values }: Pick<Selection, 'parts' | 'values'>,
+    { edits, revert, ...facts }: TriageChange,
+  ): number {
+    const given = Object.entries(facts).filter(([, value]) => value !== undefined);
+    const assignments = given.map(([name]) => `${name} = excluded.${name}`);
+    // A patch would take a bare NULL for a removal.
+    const patch = edits && Object.fromEntries(Object.entries(edits).map(([name, value]) => [name, [value]]));
+    if (revert) assignments.push('edits = excluded.edits');
+    else if (patch) assignments.push(`edits = json_patch(coalesce(edits, '{}'), excluded.edits)`);
+    if (!assignments.length) return 0;
+    const isAbout = !facts.status && !edits && !revert;
+    const sql = `
+      insert into triage (id, shape, status, owner, note, replayRun, attempt, edits) select id, shape, ?, ?, ?, ?, ?, ? ${parts[0]}
+      on conflict do update set ${assignments.join(', ')} ${isAbout ? '' : "where status <> 'replayed'"}`;
+    const { status = 'open', owner, note, replayRun, attempt } = facts;
+    const row = [status, owner, note, replayRun, attempt, patch && JSON.stringify(patch)].map((value) => value || null);
+    const statement = this.changes.get(sql) ?? this.database.prepare(sql);
+    this.changes.set(sql, statement);
+    return statement.run(...row, values).changes;
+  }
+
   private *withTriage(rows: Iterable<FullRow>): Generator<Reject> {
-    const read = this.database.prepare(
-      'select status, owner, note, edits, replayRun, attempt from triage where id = ?',
-    );
+    const read = this.database.prepare(`select edits, ${FACTS} from triage where id = ?`).raw();
     for (const row of rows) {
       const reject: Reject = Object.assign(row, { status: 'open' as const });
-      const { edits, ...facts } = (read.get(row.id) ?? {}) as StoredTriage;
-      for (const [name, value] of Object.entries(facts)) if (value !== null) Object.assign(reject, { [name]: value });
+      const [edits, ...facts] = (read.get(row.id) ?? []) as [string?, ...never[]];
+      for (let at = 0; at < facts.length; at++) if (facts[at] !== null) reject[FACTS[at]] = facts[at];
       if (edits) {
         const patch: Record<string, [string | null]> = JSON.parse(edits);
         reject.edits = Object.fromEntries(Object.entries(patch).map(([name, [value]]) => [name, value]));

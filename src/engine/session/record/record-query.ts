@@ -33,7 +33,7 @@ export interface Selection {
   /** Each ends in a `where` clause. Their ids do not overlap. */
   parts: string[];
   /** The named parameters. */
-  values: Record<string, string>;
+  values: Record<string, string | number>;
   /** What sorts before the id, each with a comma after it. */
   order: string;
   /** Where it is known without a scan. */

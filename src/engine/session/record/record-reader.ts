@@ -57,9 +57,15 @@ const LOG = `
 
 const LOG_BATCH = 5000;
 
-function named(columns: KeptColumn[], cells: string): Record<string, string | null> {
-  const values: Cells = JSON.parse(cells);
-  return Object.fromEntries(columns.map(({ name }, index) => [name, values[index]]));
+/** Copying one of these takes a fraction of the time of building it. */
+const blankRows = new WeakMap<KeptColumn[], KeptRow['values']>();
+
+function named(columns: KeptColumn[], json: string): KeptRow['values'] {
+  if (!blankRows.has(columns)) blankRows.set(columns, Object.fromEntries(columns.map(({ name }) => [name, null])));
+  const values = { ...blankRows.get(columns) };
+  const cells: Cells = JSON.parse(json);
+  for (let index = 0; index < columns.length; index++) values[columns[index].name] = cells[index];
+  return values;
 }
 
 /** Reads one session's log and kept rows, a page at a time. It sees them as they were when it was opened. */
