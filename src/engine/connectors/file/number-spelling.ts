@@ -4,6 +4,7 @@ import { Decimal } from '../../expression/values/decimal';
 import { formatDouble, formatFixed, type Numeric, overflow, parseNumber } from '../../expression/values/numbers';
 import { quoted } from '../../expression/values/strings';
 import { columnDatatype } from '../../model/column-type';
+import { inGroups } from '../../model/counted';
 import type { Column } from '../../model/definition';
 import { PortsideError } from '../../model/error';
 import { type FileOptions, isCobol, SEPARATORS } from './layout';
@@ -113,11 +114,6 @@ export function numberFormatter(column: Column, options: FileOptions): (value: N
     return pointAt < 0 ? groups : groups + point + text.slice(pointAt + 1);
   };
 }
-
-const inGroups = (whole: string, thousand: string): string =>
-  whole.length > (whole[0] === '-' ? 4 : 3)
-    ? inGroups(whole.slice(0, -3), thousand) + thousand + whole.slice(-3)
-    : whole;
 
 const shortest = (value: Numeric): string =>
   typeof value === 'number' && !Number.isSafeInteger(value) ? formatDouble(value) : `${value}`;

@@ -22,7 +22,7 @@ export function ordersOf(database: Sqlite, { table, columns }: WriterOptions): n
  */
 export function isScattered(orders: number[][], rows: BatchReader, sample: Int32Array): boolean {
   const valuesIn = (column: number): (number | string)[] =>
-    Array.from(sample, (row) => rows.cell(rows.batch.starts[row] + column) as number | string);
+    Array.from(sample, (row) => rows.loneCell(rows.batch.starts[row] + column) as number | string);
   return orders.some((order) => {
     const values = order.map(valuesIn).find((each) => new Set(each).size > sample.length / 2) ?? [];
     const turns = values.filter((value, at) => at > 1 && value < values[at - 1] !== values[at - 1] < values[at - 2]);
