@@ -27,7 +27,7 @@ export const datatypeColumns = <T extends Datatype>(): EditableColumn<T>[] => [
   {
     title: 'Scale',
     type: 'whole',
-    width: 48,
+    width: 56,
     check: notNegative,
     get: ({ scale }) => scale,
     set: (row, scale: number) => ({ ...row, scale }),
